@@ -1,0 +1,1 @@
+"""Finds what breaks when GPU code moves between CUDA and HIP."""

@@ -1,0 +1,78 @@
+"""The vocabulary that rules, and everything after them, share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING, NamedTuple
+
+from portlint.sources.span import Label, Span
+
+if TYPE_CHECKING:
+    from portlint.analysis.facts import Facts
+
+__all__ = ["Edit", "Effect", "Finding", "Fix", "Label", "Level", "Rule", "Span"]
+
+
+class Level(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+    NOTE = "note"
+
+    @property
+    def severity(self) -> int:
+        return ("note", "warning", "error").index(self.value)
+
+
+class Effect(StrEnum):
+    BUILD = "build"
+    WRONG_RESULT = "wrong-result"
+    HANG = "hang"
+    FALLBACK = "fallback"
+    FRAGILE = "fragile"
+
+
+class Edit(NamedTuple):
+    span: Span  # empty for an insertion
+    text: str
+
+
+class Fix(NamedTuple):
+    title: str
+    edits: tuple[Edit, ...]  # all in the finding's own file, and applied together or not at all
+    safe: bool  # right on every target, with no need for a look
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Finding:
+    """What goes wrong at one place. A rule judges one target; the engine fills in the last four fields."""
+
+    level: Level
+    effect: Effect
+    message: str  # reads on into " on gfx90a, gfx942"; names stand in backticks
+    primary: Label
+    help: str
+    related: tuple[Label, ...] = ()
+    cause: Label | None = None  # the one place to edit; findings that share it are shown together
+    flow: tuple[Label, ...] = ()  # the steps from a value's source to the fault, in order
+    calls: tuple[Label, ...] = ()  # the calls that lead to the primary place, innermost first
+    fix: Fix | None = None
+    rule: str = ""
+    targets: tuple[str, ...] = ()
+    guesses: tuple[str, ...] = ()  # macros that nobody defines, and that this finding needs defined
+    scope: str = ""  # the enclosing top-level declaration
+
+    @property
+    def headline(self) -> str:
+        guess = f", if {' and '.join(f'`{name}`' for name in self.guesses)} " if self.guesses else ""
+        verb = ("are defined" if len(self.guesses) > 1 else "is defined") if self.guesses else ""
+        return f"{self.message} on {', '.join(self.targets)}{guess}{verb}"
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """Its page, `rules/NAME.md`, holds the summary and the explanation."""
+
+    name: str
+    check: Callable[[Facts], Iterable[Finding]]

@@ -1,0 +1,23 @@
+"""What checking one file gives."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from portlint.diagnostic import Finding
+from portlint.sources.project import Question
+
+
+class Gap(NamedTuple):
+    """A part of a file that was not fully checked. Gaps are counted, and never change the exit code."""
+
+    kind: Literal["syntax", "macro-budget", "analysis-budget", "unreached", "clang", "internal"]
+    line: int
+    text: str
+
+
+@dataclass(frozen=True)
+class FileResult:
+    findings: tuple[Finding, ...] = ()  # merged across targets, and sorted
+    gaps: tuple[Gap, ...] = ()
+    questions: frozenset[Question] = frozenset()  # all that was read or looked for
+    holds_gpu_code: bool = True

@@ -1,0 +1,1 @@
+"""What each platform offers, as data files and the look-ups over them."""

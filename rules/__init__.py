@@ -1,0 +1,1 @@
+"""One module and one page per rule; installed as `portlint.rules`."""
