@@ -1,0 +1,66 @@
+"""Runs clang and nvcc, which can judge code for any GPU without having one.
+
+PORTLINT_COMPILERS=1   asks for the checks that use them
+PORTLINT_CLANG         clang 22 (default: clang-22)
+PORTLINT_NVCC          nvcc (default: nvcc)
+PORTLINT_HIP_INCLUDE   the folder that holds hip/hip_runtime.h (default: /opt/rocm/include)
+"""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+
+CLANG = shutil.which(os.environ.get("PORTLINT_CLANG", "clang-22"))
+NVCC = shutil.which(os.environ.get("PORTLINT_NVCC", "nvcc"))
+HIP_INCLUDE = Path(os.environ.get("PORTLINT_HIP_INCLUDE", "/opt/rocm/include"))
+
+SYNTAX_ONLY = ("-fsyntax-only",)
+# The whole back end and the assembler. Plain -c would also need a linker for AMDGPU.
+OBJECT_CODE = ("-S", "-Xclang", "-emit-obj", "-o", os.devnull)
+
+
+def _needs(found, what):
+    asked = bool(os.environ.get("PORTLINT_COMPILERS"))
+    return pytest.mark.skipif(not (asked and found), reason=f"needs PORTLINT_COMPILERS=1 and {what}")
+
+
+needs_clang = _needs(CLANG, "clang 22")
+needs_hip = _needs(CLANG and (HIP_INCLUDE / "hip/hip_runtime.h").is_file(), "clang 22 with HIP's headers")
+needs_nvcc = _needs(NVCC, "nvcc")
+
+
+def clang(source, *flags):
+    """Compile text, and return the finished process."""
+    command = [CLANG, "-fno-crash-diagnostics", "-ferror-limit=0", "-fno-color-diagnostics", *flags, "-"]
+    # Symbolising the stack of a back end that gave up takes seconds.
+    environment = os.environ | {"LLVM_DISABLE_SYMBOLIZATION": "1"}
+    return subprocess.run(command, input=source, capture_output=True, text=True, env=environment)
+
+
+def compile_bare(source, arch, *flags):
+    """Compile C++ for an AMD GPU, with no headers."""
+    return clang(source, "-x", "c++", "--target=amdgcn-amd-amdhsa", f"-mcpu={arch}", "-nogpulib", "-w", *flags)
+
+
+def compile_hip(source, arch, *flags, mode=OBJECT_CODE, side="device"):
+    """Compile one pass of HIP source, with hip_runtime.h included."""
+    return clang(
+        source,
+        *("-x", "hip", "-std=c++17", f"--offload-arch={arch}", f"--cuda-{side}-only", "-nogpulib", "-nogpuinc"),
+        *("-D__HIP_PLATFORM_AMD__", "-isystem", str(HIP_INCLUDE)),
+        *("-include", "__clang_hip_runtime_wrapper.h", "-include", "hip/hip_runtime.h"),
+        *mode,
+        *flags,
+    )
+
+
+def compile_cuda(source, arch="sm_80", *flags):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "source.cu")
+        path.write_text(source, encoding="utf-8")
+        command = [NVCC, "-std=c++17", f"-arch={arch}", *flags, "-c", str(path), "-o", os.devnull]
+        return subprocess.run(command, capture_output=True, text=True)
