@@ -2,39 +2,65 @@
 
 import os
 import stat
+import time
 from collections.abc import Mapping
+from itertools import islice
 
 from portlint import limits
 from portlint.errors import LimitExceeded, PortlintError
+from portlint.sources.listing import list_files
+from portlint.sources.paths import is_below
+
+PROJECT_FILES = 200_000  # the working directory may be someone's whole home folder
+_CLOCK_TICK_SECONDS = 2  # that of the coarsest file systems
+
+
+def cause_of(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+def check_size(size: int) -> None:
+    if size > limits.FILE_BYTES:
+        raise LimitExceeded(f"larger than the file size limit of {limits.FILE_BYTES >> 20} MiB")
+
+
+def read_file(path: str, *, limited: bool = True) -> bytes:
+    """Return the file's bytes, or raise a PortlintError that names the cause but not the path."""
+    try:
+        status = os.stat(path)
+        # Opening a pipe would wait for a writer.
+        if not stat.S_ISREG(status.st_mode):
+            raise PortlintError("not a regular file")
+        if limited:
+            check_size(status.st_size)
+        with open(path, "rb") as file:
+            return file.read()
+    except OSError as error:
+        raise PortlintError(cause_of(error)) from None
 
 
 class FileSystem:
     """The working tree. All paths are absolute and normalised."""
 
     def read(self, path: str) -> bytes:
-        """Return the file's bytes, or raise a PortlintError that names the cause but not the path."""
-        try:
-            status = os.stat(path)
-            # Opening a pipe would wait for a writer.
-            if not stat.S_ISREG(status.st_mode):
-                raise PortlintError("not a regular file")
-            if status.st_size > limits.FILE_BYTES:
-                raise LimitExceeded(f"larger than the file size limit of {limits.FILE_BYTES >> 20} MiB")
-            with open(path, "rb") as file:
-                return file.read()
-        except OSError as error:
-            raise PortlintError((error.strerror or str(error)).lower()) from None
+        return read_file(path)
 
     def is_file(self, path: str) -> bool:
         return os.path.isfile(path)
 
     def walk(self, root: str) -> list[str]:
         """Return the project's files below `root`, sorted."""
-        found: list[str] = []
-        for folder, subfolders, names in os.walk(root):
-            subfolders[:] = [name for name in subfolders if not name.startswith(".")]
-            found += (os.path.join(folder, name) for name in names)
-        return sorted(found)
+        return sorted(islice(list_files(root, root), PROJECT_FILES))
+
+    def stamp(self, path: str) -> str:
+        """Something cheap that changes whenever the file does; empty if there is no such thing."""
+        try:
+            status = os.stat(path)
+        except OSError:
+            return ""
+        if time.time() - status.st_ctime < _CLOCK_TICK_SECONDS:
+            return ""
+        return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
 
 
 class Overlay(FileSystem):
@@ -45,11 +71,16 @@ class Overlay(FileSystem):
         self._files = files
 
     def read(self, path: str) -> bytes:
-        return self._files[path] if path in self._files else self._base.read(path)
+        if path not in self._files:
+            return self._base.read(path)
+        check_size(len(self._files[path]))
+        return self._files[path]
 
     def is_file(self, path: str) -> bool:
         return path in self._files or self._base.is_file(path)
 
     def walk(self, root: str) -> list[str]:
-        added = (path for path in self._files if path.startswith(os.path.join(root, "")))
-        return sorted({*self._base.walk(root), *added})
+        return sorted({*self._base.walk(root), *(path for path in self._files if is_below(path, root))})
+
+    def stamp(self, path: str) -> str:
+        return "" if path in self._files else self._base.stamp(path)

@@ -30,6 +30,15 @@ def is_c_family(path: str) -> bool:
     return suffix in UNIT_SUFFIXES or suffix in HEADER_SUFFIXES
 
 
+def is_python(path: str) -> bool:
+    return path.lower().endswith((".py", ".pyw"))
+
+
+def is_source(path: str) -> bool:
+    """Whether a file that was found in a folder is worth opening."""
+    return is_c_family(path) or is_python(path)
+
+
 def holds_gpu_code(path: str, text: str) -> bool:
     if source_suffix(path) in GPU_SUFFIXES:
         return True

@@ -2,12 +2,13 @@
 
 import os
 import re
-import zlib
 from functools import cached_property
+from typing import Any
 
 from portlint.errors import PortlintError
 from portlint.sources.files import FileSystem
 from portlint.sources.kinds import is_c_family
+from portlint.sources.store import Store, digest
 from portlint.sources.text import plain_text
 
 # ("text", path), ("includers", path) or ("include", folder, name as written, *search folders)
@@ -19,9 +20,10 @@ _INCLUDE = re.compile(r'#[ \t]*include[ \t]*([<"][^>"\n]+[>"])')
 class Project:
     """Answers about the tree below `root`. They never depend on which files are being scanned."""
 
-    def __init__(self, root: str, files: FileSystem) -> None:
+    def __init__(self, root: str, files: FileSystem, store: Store | None = None) -> None:
         self.root = root
         self.files = files
+        self._store = store
         self._answers: dict[Question, str] = {}
 
     def answer(self, question: Question) -> str:
@@ -37,22 +39,29 @@ class Project:
             self._answers[question] = answer
         return self._answers[question]
 
+    def read(self, path: str) -> bytes:
+        data = self.files.read(path)
+        question, answer = ("text", path), digest(data)
+        if self._answers.setdefault(question, answer) != answer:
+            # Saved again during the scan: no result that rests on either text may be kept.
+            self._answers[question] = os.urandom(8).hex()
+        return data
+
     def text(self, path: str) -> str:
-        return plain_text(self.files.read(path))
+        return plain_text(self.read(path))
 
     def includes_in(self, path: str) -> list[str]:
         """The names that a file includes, with their quotes or brackets."""
         try:
-            return _INCLUDE.findall(self.text(path))
+            return _INCLUDE.findall(plain_text(self.files.read(path)))
         except PortlintError:
             return []
 
     def _digest(self, path: str) -> str:
         try:
-            data = self.files.read(path)
+            return digest(self.files.read(path))
         except PortlintError:
             return ""
-        return f"{len(data)}:{zlib.crc32(data)}"
 
     def _resolve(self, folder: str, written: str, search: list[str]) -> str:
         name, quoted = written[1:-1].replace("\\", "/"), written[0] == '"'
@@ -91,7 +100,20 @@ class Project:
     @cached_property
     def _includes_by_name(self) -> dict[str, list[tuple[str, str]]]:
         includes: dict[str, list[tuple[str, str]]] = {}
-        for path in self._sources:
-            for written in dict.fromkeys(self.includes_in(path)):
-                includes.setdefault(re.split(r"[/\\]", written[1:-1])[-1], []).append((path, written))
+        for path, names in self._include_index().items():
+            for written in names:
+                includes.setdefault(written[1:-1].replace("\\", "/").rpartition("/")[2], []).append((path, written))
         return includes
+
+    def _include_index(self) -> dict[str, list[str]]:
+        """What each source includes. Only files that changed since the last run are read."""
+        key = f"includes {self.root}"
+        known = (self._store and self._store.get(key)) or {}
+        index: dict[str, list[Any]] = {}
+        for path in self._sources:
+            stamp = self.files.stamp(path)
+            is_known = stamp and path in known and known[path][0] == stamp
+            index[path] = known[path] if is_known else [stamp, list(dict.fromkeys(self.includes_in(path)))]
+        if self._store and index != known:
+            self._store.put(key, index)
+        return {path: names for path, (_, names) in index.items()}

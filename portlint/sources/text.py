@@ -14,7 +14,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
-_LINE_END = re.compile(r"\r\r\n|\r\n|\r")
+LINE_END = re.compile(r"\r\r\n|\r\n|\r|\n")
 _SAMPLE_BYTES = 4096
 
 
@@ -51,7 +51,7 @@ def decode(data: bytes) -> Decoded:
 def plain_text(data: bytes) -> str:
     """Decode, with every line end turned into a newline. Spans refer to this text."""
     text = decode(data).text
-    return _LINE_END.sub("\n", text) if "\r" in text else text
+    return LINE_END.sub("\n", text) if "\r" in text else text
 
 
 def _unmarked_encoding(data: bytes) -> str:

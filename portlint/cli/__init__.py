@@ -1,0 +1,33 @@
+"""The `portlint` command."""
+
+from collections.abc import Sequence
+
+_INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Returns the exit code. Python's own for an uncaught exception is 1, which would read as "findings"."""
+    try:
+        return _run(arguments)
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+
+
+def _run(arguments: Sequence[str] | None) -> int:
+    # The imports take long enough for Ctrl-C to arrive during them.
+    from portlint.cli import reference, terminal
+    from portlint.cli.arguments import Finished, parse
+    from portlint.cli.scan import scan
+    from portlint.scan.workspace import describe_failure
+
+    try:
+        options = parse(arguments)
+        if options.command == "scan":
+            return scan(options)
+        terminal.show(reference.page(options))
+    except Finished:
+        pass
+    except Exception as error:
+        terminal.tell("error", describe_failure(error))
+        return 2
+    return 0

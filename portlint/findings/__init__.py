@@ -1,0 +1,1 @@
+"""What becomes of findings once the rules have spoken: identity, suppression, baselines and fixes."""

@@ -1,0 +1,1 @@
+"""From paths to findings: discovery, workers, the cache, and what is new."""

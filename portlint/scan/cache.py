@@ -1,0 +1,72 @@
+"""Outcomes kept between runs, as data. One holds while all that its file read or looked for is unchanged."""
+
+import importlib
+import os
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cache
+
+from portlint.scan import encoding
+from portlint.scan.job import Job, Outcome
+from portlint.sources.files import read_file
+from portlint.sources.git import GitError, git_fields, git_root
+from portlint.sources.project import Project
+from portlint.sources.store import Store, digest
+
+_PROGRAM_FILES = (".py", ".toml", ".h")
+
+
+def open_store(folder: str | None, warn: Callable[[str], None]) -> Store | None:
+    """By default outside any checkout, where no pull request can put a file."""
+    folder = os.path.realpath(os.path.join(folder or _default_folder(), "portlint-results"))
+    if os.path.isdir(folder) and _is_tracked(folder):
+        warn(f"{folder}: cache not used, because git tracks files in it")
+        return None
+    return Store(folder, _program_digest())
+
+
+def _default_folder() -> str:
+    home = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/.cache")
+    return os.environ.get("PORTLINT_CACHE_DIR") or os.path.join(home, "portlint")
+
+
+def _is_tracked(folder: str) -> bool:
+    """A committed cache could claim that a file is clean."""
+    with suppress(GitError):
+        return git_root(folder) is not None and bool(git_fields(folder, "ls-files"))
+    return True
+
+
+@cache
+def _program_digest() -> str:
+    """Of portlint's own code and data, so that any change to them counts as a new version."""
+    parts: list[str | bytes] = [sys.version]
+    for package in ("portlint", "portlint.rules"):
+        for folder, subfolders, names in os.walk(importlib.import_module(package).__path__[0]):
+            subfolders[:] = sorted(set(subfolders) - {"__pycache__"})
+            parts += (read_file(os.path.join(folder, name)) for name in sorted(names) if name.endswith(_PROGRAM_FILES))
+    return digest(*parts)
+
+
+def _key(job: Job) -> str:
+    build = vars(job.build) | {"targets": [target.name for target in job.build.targets]}
+    return repr((job.path, job.root, build, job.rules))
+
+
+def _answers_digest(answers: Iterable[str]) -> str:
+    return digest(repr(list(answers)))
+
+
+def recall(store: Store, job: Job, project: Project) -> Outcome | None:
+    with suppress(TypeError, ValueError, LookupError):  # none, or not of our making
+        questions, answers_digest, data = store.get(_key(job))
+        answers = {question: project.answer(question) for question in map(tuple, questions)}
+        if _answers_digest(answers.values()) == answers_digest:
+            return encoding.outcome_from(data, answers)
+    return None
+
+
+def remember(store: Store, job: Job, outcome: Outcome) -> None:
+    data = encoding.outcome_as_data(outcome)
+    store.put(_key(job), [list(outcome.answers), _answers_digest(outcome.answers.values()), data])

@@ -1,0 +1,91 @@
+"""Takes one file through the engine. This is a heavy import."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from portlint.engine.checker import Checker
+from portlint.engine.result import FileResult, Gap
+from portlint.findings.identity import Identified, identify
+from portlint.findings.suppression import MARKER, PlacedComment, Suppressions
+from portlint.scan.job import Job, Outcome
+from portlint.sources.comments import Comment, comments_in
+from portlint.sources.kinds import is_python
+from portlint.sources.lines import Lines
+from portlint.sources.project import Project, Question
+
+
+@dataclass
+class _Gathered:
+    """From the one piece of code in a C++ file, or from the many in a Python file."""
+
+    findings: list[Identified] = field(default_factory=list)
+    gaps: list[Gap] = field(default_factory=list)
+    comments: list[PlacedComment] = field(default_factory=list)
+    questions: set[Question] = field(default_factory=set)
+    holds_gpu_code: bool = False
+
+    def note(self, result: FileResult) -> None:
+        self.questions |= result.questions
+        self.holds_gpu_code |= result.holds_gpu_code
+
+
+class FileChecker:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._checker = Checker(project)
+
+    def check(self, job: Job) -> Outcome:
+        text = self._project.text(job.path)
+        found = self._python(job, text) if is_python(job.path) else self._cpp(job, text)
+        suppressions = Suppressions(found.comments, text)
+        kept = tuple(each for each in found.findings if not suppressions.hides(each.finding))
+        return Outcome(
+            findings=kept,
+            gaps=tuple(found.gaps),
+            suppressed=len(found.findings) - len(kept),
+            mistakes=tuple(suppressions.mistakes),
+            unused=tuple(suppressions.unused(job.rules)),
+            holds_gpu_code=found.holds_gpu_code,
+            answers={question: self._project.answer(question) for question in {("text", job.path), *found.questions}},
+        )
+
+    def _cpp(self, job: Job, text: str) -> _Gathered:
+        result = self._checker.check(job.path, job.build, job.rules)
+        found = _Gathered(identify(result.findings, text), list(result.gaps))
+        found.note(result)
+        if MARKER in text:
+            found.comments += _placed(comments_in(text), Lines(text))
+        return found
+
+    def _python(self, job: Job, text: str) -> _Gathered:
+        from portlint.findings.embedded import Embedded
+        from portlint.sources.python.kernels import kernels_in, python_comments
+
+        try:
+            kernels = kernels_in(text)
+        except (SyntaxError, ValueError) as error:
+            gap = Gap("syntax", getattr(error, "lineno", 1) or 1, "not valid Python, so its strings were not read")
+            return _Gathered(gaps=[gap], holds_gpu_code=True)
+        lines, found = Lines(text), _Gathered()
+        for kernel in (Embedded(job.path, lines, code) for code in kernels):
+            found.note(result := self._checker.check(job.path, job.build, job.rules, text=kernel.text))
+            identified = identify(result.findings, kernel.text)
+            found.findings += (each._replace(finding=kernel.moved(each.finding)) for each in identified)
+            found.gaps += (gap._replace(line=kernel.true_line(gap.line)) for gap in result.gaps)
+            comments = (Comment(kernel.true_offset(start), body) for start, body in comments_in(kernel.text))
+            found.comments += _placed(comments, lines)
+        if kernels and MARKER in text:
+            found.comments += _placed(python_comments(text), lines)
+        # A string that is part of several kernels is checked with each.
+        by_place = {
+            (each.finding.primary.span, each.finding.rule, each.finding.message): each for each in found.findings
+        }
+        found.findings = [by_place[place] for place in sorted(by_place)]
+        found.gaps = list(dict.fromkeys(found.gaps))
+        return found
+
+
+def _placed(comments: Iterable[Comment], lines: Lines) -> Iterator[PlacedComment]:
+    for start, text in comments:
+        if MARKER in text:
+            yield PlacedComment(lines.line(start), lines.line(start) + text.count("\n"), text)

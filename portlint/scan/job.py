@@ -1,0 +1,34 @@
+"""One file to check, and what came of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from portlint.engine.result import Gap
+from portlint.findings.identity import Identified
+from portlint.findings.suppression import Remark
+from portlint.sources.project import Project, Question
+from portlint.targets.build import Build
+
+
+class Job(NamedTuple):
+    path: str
+    root: str  # of the file's project
+    build: Build
+    rules: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcome:
+    findings: tuple[Identified, ...] = ()  # without the suppressed
+    gaps: tuple[Gap, ...] = ()
+    suppressed: int = 0
+    mistakes: tuple[Remark, ...] = ()  # in suppression comments
+    unused: tuple[Remark, ...] = ()  # suppressions
+    holds_gpu_code: bool = True
+    answers: Mapping[Question, str] = field(default_factory=dict)  # all that the outcome rests on
+    failure: str = ""  # why the file could not be checked
+    is_text: bool = True
+
+    def holds_in(self, project: Project) -> bool:
+        return all(project.answer(question) == answer for question, answer in self.answers.items())

@@ -1,0 +1,158 @@
+"""One scan: its files, their outcomes, and which findings are to be shown."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from portlint.diagnostic import Finding
+from portlint.findings.baseline import Baseline, read_baseline
+from portlint.findings.identity import Identity, fingerprints, match
+from portlint.report import Entry, Report
+from portlint.scan.cache import open_store
+from portlint.scan.discovery import Discovery, Source, locate, missing_path
+from portlint.scan.history import History
+from portlint.scan.job import Job, Outcome
+from portlint.scan.workspace import Progress, Workspace, usable_cores
+from portlint.settings.builds import Builds, rules_of, targets_named
+from portlint.settings.lookup import SettingsLookup
+from portlint.settings.model import Values
+from portlint.sources.files import FileSystem, Overlay
+from portlint.sources.git import git_root
+from portlint.sources.paths import absolute, is_below
+from portlint.sources.text import plain_text
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    """Paths are as the user typed them."""
+
+    paths: Sequence[str]
+    flags: Values
+    config: str | None = None
+    contents: Mapping[str, bytes] | None = None  # in place of what the disk holds for some of the paths
+
+
+class Session:
+    """Making one checks all that the user asked for, and raises PortlintError before any work is done."""
+
+    def __init__(self, request: Request) -> None:
+        self.cwd = os.getcwd()
+        self.warnings: list[str] = []
+        self.errors: list[str] = []
+        contents = {locate(path, self.cwd): data for path, data in (request.contents or {}).items()}
+        self.paths = self._existing(request.paths, contents)
+        folders = [path if os.path.isdir(path) else os.path.dirname(path) for path in self.paths]
+        self._home = self.cwd if any(is_below(folder, self.cwd) for folder in folders) else folders[0]
+        lookup = SettingsLookup(request.flags, request.config and absolute(request.config, self.cwd))
+        self.settings = settings = lookup.for_run([self._home, *folders[:1], self.cwd])
+        store = None if settings.no_cache else open_store(settings.cache_dir, self.warnings.append)
+        self.workspace = Workspace(Overlay(FileSystem(), contents), store, settings.jobs or usable_cores())
+        self.discovery = Discovery(self.cwd, lookup, settings, self.warnings.append)
+        self.sources = self.discovery.sources(self.paths)
+        self.jobs = self._jobs()
+        self.outcomes: dict[str, Outcome] = {}
+        self.baseline: Baseline = {}
+        self._at_base: dict[str, list[Identity]] = {}
+        start = self._home if git_root(self._home) else folders[0]
+        self._history = History(settings.diff_base, start, self.workspace) if settings.diff_base else None
+
+    def _existing(self, typed: Sequence[str], contents: Mapping[str, bytes]) -> list[str]:
+        """A missing path costs the others nothing."""
+        located = {name: locate(name, self.cwd) for name in typed}
+        missing = [name for name, path in located.items() if path not in contents and not os.path.lexists(path)]
+        if len(missing) == len(located):
+            raise missing_path(missing[0], self.cwd)
+        self.errors += (str(missing_path(name, self.cwd)) for name in missing)
+        return [path for name, path in located.items() if name not in missing]
+
+    def _jobs(self) -> list[Job]:
+        builds = Builds(self.warnings.append)
+        builds.database(self.settings)
+        return [
+            Job(path, root, *builds.for_file(path, settings, self.workspace.project(root)))
+            for path, root, _, settings, _ in self.sources
+        ]
+
+    def load_baseline(self) -> None:
+        if self.settings.baseline:
+            self.baseline = read_baseline(self.settings.baseline)
+
+    def check(self, progress: Progress | None = None) -> None:
+        self.outcomes = self.workspace.outcomes(self.jobs, progress)
+        if self._history:
+            self._at_base = self._history.known(self.jobs, self.outcomes)
+
+    def move_to(self, files: FileSystem) -> None:
+        """Go on with another state of the files."""
+        self.workspace = self.workspace.with_files(files)
+        self.outcomes = self.workspace.updated(self.jobs, self.outcomes)
+
+    def identities(self, source: Source) -> list[Identity]:
+        return [each.identity for each in self.outcomes[source.path].findings]
+
+    def _standings(self, source: Source) -> list[str]:
+        """For each finding of the file: "new", or why it is not."""
+        identities = self.identities(source)
+        baselined = match(self.baseline.get(source.name, ()), identities)
+        unchanged = match(self._at_base.get(source.path, ()), identities)
+        return [
+            "baselined" if index in baselined else "unchanged" if index in unchanged else "new"
+            for index in range(len(identities))
+        ]
+
+    def new_findings(self, source: Source) -> list[Finding]:
+        pairs = zip(self.outcomes[source.path].findings, self._standings(source), strict=True)
+        return [each.finding for each, standing in pairs if standing == "new"]
+
+    def remarks(self, kind: str) -> Iterator[str]:
+        """The `mistakes` in suppression comments, or the `unused` ones, each with its place."""
+        for source in self.sources:
+            yield from (f"{source.path}:{line}: {text}" for line, text in getattr(self.outcomes[source.path], kind))
+
+    def failures(self, report: Report) -> list[str]:
+        """All that makes the exit code 2."""
+        unreadable = (f"{path}: {cause}" for path, cause in report.unreadable.items())
+        return list(dict.fromkeys([*self.errors, *unreadable, *self.remarks("mistakes")]))
+
+    def passed_over(self) -> list[Source]:
+        """A binary file that merely lies in a scanned folder is no failure."""
+        return [source for source in self.sources if not source.is_named and not self.outcomes[source.path].is_text]
+
+    def report(self, fixed: int = 0) -> Report:
+        every = [(source, each) for source in self.sources for each in self.outcomes[source.path].findings]
+        standings = [standing for source in self.sources for standing in self._standings(source)]
+        prints = fingerprints((source.name, each.identity) for source, each in every)
+        entries = tuple(
+            Entry(_at_set_level(each.finding, source), fingerprint)
+            for (source, each), standing, fingerprint in zip(every, standings, prints, strict=True)
+            if standing == "new"
+        )
+        outcomes = dict(sorted(self.outcomes.items()))
+        failed = {path: outcome.failure for path, outcome in outcomes.items() if outcome.failure}
+        for source in self.passed_over():
+            del failed[source.path]
+        scanned = [job for job in self.jobs if outcomes[job.path].holds_gpu_code and not outcomes[job.path].failure]
+        targets = {target.name for job in scanned for target in job.build.targets}
+        counts, files = Counter(standings), self.workspace.files
+        return Report(
+            entries=entries,
+            targets=tuple(target.name for target in targets_named(tuple(targets) or self.settings.target)),
+            rules=tuple(sorted({*rules_of(self.settings), *(rule for job in scanned for rule in job.rules)})),
+            root=git_root(self._home) or git_root(self.paths[0]) or self.cwd,
+            cwd=self.cwd,
+            read_text=lambda path: plain_text(files.read(path)),
+            files_scanned=len(scanned),
+            files_skipped=len(outcomes) - len(scanned) - len(failed),
+            gaps={path: outcome.gaps for path, outcome in outcomes.items() if outcome.gaps},
+            unreadable=self.discovery.unreadable | failed,
+            suppressed=sum(outcome.suppressed for outcome in outcomes.values()),
+            baselined=counts["baselined"],
+            unchanged=counts["unchanged"],
+            fixed=fixed,
+        )
+
+
+def _at_set_level(finding: Finding, source: Source) -> Finding:
+    level = source.settings.levels.get(finding.rule)
+    return replace(finding, level=level) if level else finding

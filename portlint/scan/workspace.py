@@ -1,0 +1,116 @@
+"""One state of the files, and the outcomes of jobs in it."""
+
+import importlib
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from portlint.errors import PortlintError
+from portlint.scan import cache
+from portlint.scan.job import Job, Outcome
+from portlint.scan.stack import on_deep_stack
+from portlint.sources.files import FileSystem
+from portlint.sources.kinds import holds_gpu_code
+from portlint.sources.project import Project
+from portlint.sources.store import Store
+from portlint.sources.text import BinaryFile, plain_text
+
+if TYPE_CHECKING:
+    from portlint.scan.checking import FileChecker
+
+# Told the files done, the files in all, and the share of the bytes done.
+Progress = Callable[[int, int, float], None]
+
+_BYTES_PER_WORKER = 60_000  # less is checked sooner than a worker has read its headers
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Workspace:
+    def __init__(self, files: FileSystem, store: Store | None, workers: int) -> None:
+        self.files = files
+        self._store = store
+        self._workers = workers
+        self._projects: dict[str, Project] = {}
+        self._checkers: dict[str, FileChecker] = {}
+
+    def with_files(self, files: FileSystem) -> "Workspace":
+        """Another state. Its outcomes are not cached, since they would push out those of the working tree."""
+        return Workspace(files, None, self._workers)
+
+    def project(self, root: str) -> Project:
+        if root not in self._projects:
+            self._projects[root] = Project(root, self.files, self._store)
+        return self._projects[root]
+
+    def outcomes(self, jobs: Iterable[Job], progress: Progress | None = None) -> dict[str, Outcome]:
+        """By path. Whatever goes wrong with one file is that file's `failure`."""
+        outcomes, sizes, waiting = {}, {}, []
+        for job in jobs:
+            found = self._without_engine(job)
+            if isinstance(found, Outcome):
+                outcomes[job.path] = found
+            else:
+                sizes[job.path] = found
+                waiting.append(job)
+        total, done = sum(sizes.values()), 0
+        for count, (job, outcome) in enumerate(self._checked(waiting, sizes), 1):
+            outcomes[job.path] = outcome
+            done += sizes[job.path]
+            if progress:
+                progress(count, len(waiting), done / max(total, 1))
+        return outcomes
+
+    def updated(self, jobs: Iterable[Job], earlier: Mapping[str, Outcome]) -> dict[str, Outcome]:
+        """The outcomes of another state, with those checked again that this one may change."""
+        touched = (job for job in jobs if not earlier[job.path].holds_in(self.project(job.root)))
+        return {**earlier, **self.outcomes(touched)}
+
+    def _without_engine(self, job: Job) -> Outcome | int:
+        """The outcome, or else the size of the file that the engine must check."""
+        if self._store and (known := cache.recall(self._store, job, self.project(job.root))):
+            return known
+        try:
+            text = plain_text(self.files.read(job.path))
+        except PortlintError as error:
+            return Outcome(failure=str(error), is_text=not isinstance(error, BinaryFile))
+        return len(text) if holds_gpu_code(job.path, text) else Outcome(holds_gpu_code=False)
+
+    def _checked(self, jobs: list[Job], sizes: Mapping[str, int]) -> Iterator[tuple[Job, Outcome]]:
+        count = min(self._workers, len(jobs), sum(sizes.values()) // _BYTES_PER_WORKER)
+        if count < 2:
+            return ((job, self._check(job)) for job in jobs)
+        from portlint.scan.pool import in_workers
+
+        importlib.import_module("portlint.scan.checking")  # once, for all workers
+        return in_workers(self._check, sorted(jobs, key=lambda job: -sizes[job.path]), count)
+
+    def _check(self, job: Job) -> Outcome:
+        from portlint.scan.checking import FileChecker
+
+        if job.root not in self._checkers:
+            self._checkers[job.root] = FileChecker(self.project(job.root))
+        try:
+            outcome = on_deep_stack(lambda: self._checkers[job.root].check(job))
+        except Exception as error:
+            del self._checkers[job.root]  # what it remembers may be half built
+            return Outcome(failure=describe_failure(error))
+        if self._store:
+            cache.remember(self._store, job, outcome)
+        return outcome
+
+
+def describe_failure(error: Exception) -> str:
+    if isinstance(error, PortlintError):
+        return str(error)
+    if os.environ.get("PORTLINT_DEBUG"):
+        import traceback
+
+        traceback.print_exception(error)
+    if isinstance(error, RecursionError):
+        return "nested more deeply than the recursion limit allows"
+    if isinstance(error, MemoryError):
+        return "out of memory"
+    return f"internal error ({type(error).__name__}: {error}); PORTLINT_DEBUG=1 shows where"

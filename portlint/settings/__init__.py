@@ -1,0 +1,1 @@
+"""What the flags, the settings files and a compile database ask for."""

@@ -1,0 +1,25 @@
+"""Arithmetic on absolute paths."""
+
+import os
+from collections.abc import Iterator
+
+
+def is_below(path: str, folder: str) -> bool:
+    """Whether `path` is `folder` or lies in it."""
+    return path == folder or path.startswith(os.path.join(folder, ""))
+
+
+def relative(path: str, folder: str) -> str:
+    """From `folder` and with `/`; absolute if the path lies elsewhere."""
+    return "" if path == folder else path.removeprefix(os.path.join(folder, "")).replace(os.sep, "/")
+
+
+def absolute(path: str, start: str) -> str:
+    return os.path.normpath(os.path.join(start, path))
+
+
+def upwards(folder: str) -> Iterator[str]:
+    """The folder itself, then each one that holds it."""
+    yield folder
+    while (parent := os.path.dirname(folder)) != folder:
+        yield (folder := parent)

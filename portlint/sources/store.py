@@ -1,0 +1,63 @@
+"""JSON values kept on disk between runs. Whatever goes wrong with one, it is simply not there."""
+
+import hashlib
+import json
+import os
+import re
+import time
+from contextlib import suppress
+from typing import Any
+
+from portlint.errors import PortlintError
+from portlint.sources.files import read_file
+from portlint.sources.writing import write_file
+
+KEEP_DAYS = 30
+_DAY = 24 * 60 * 60
+_OWN_FILE = re.compile(r"[0-9a-f]{64}|\.portlint-[0-9a-f]+\.tmp")
+
+
+def digest(*parts: str | bytes) -> str:
+    encoded = (part.encode(errors="surrogatepass") if isinstance(part, str) else part for part in parts)
+    return hashlib.sha256(b"\0".join(encoded)).hexdigest()
+
+
+class Store:
+    """One file a key: a checksum, a newline and the value. A value of another `version` fails its checksum."""
+
+    def __init__(self, folder: str, version: str) -> None:
+        self._folder = folder
+        self._version = version
+        self._is_tidy = False
+
+    def get(self, key: str) -> Any:
+        with suppress(PortlintError, ValueError):
+            checksum, _, body = read_file(os.path.join(self._folder, digest(key))).partition(b"\n")
+            if checksum.decode() == digest(self._version, key, body):
+                return json.loads(body)
+        return None
+
+    def put(self, key: str, value: Any) -> None:
+        body = json.dumps(value, separators=(",", ":")).encode()
+        checksum = digest(self._version, key, body).encode()
+        with suppress(PortlintError, OSError):
+            self._write(digest(key), checksum + b"\n" + body)
+            if not self._is_tidy:
+                self._is_tidy = True
+                self._tidy()
+
+    def _write(self, name: str, data: bytes) -> None:
+        path = os.path.join(self._folder, name)
+        if os.path.islink(path) or (os.path.exists(path) and not os.path.isfile(path)):
+            os.remove(path)
+        write_file(path, data, durable=False)
+
+    def _tidy(self) -> None:
+        """Once a day, drop old values. The file that hides the folder from git says when that was last done."""
+        marker, now = os.path.join(self._folder, ".gitignore"), time.time()
+        if os.path.exists(marker) and now - os.path.getmtime(marker) < _DAY:
+            return
+        self._write(".gitignore", b"*\n")
+        for entry in os.scandir(self._folder):
+            if _OWN_FILE.fullmatch(entry.name) and now - entry.stat().st_mtime > KEEP_DAYS * _DAY:
+                os.remove(entry.path)
