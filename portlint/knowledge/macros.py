@@ -1,0 +1,41 @@
+"""What the compilers define, and what the names that projects test mean."""
+
+import re
+from functools import cache
+from typing import Any, Literal, NamedTuple
+
+from portlint.knowledge.tables import load_table
+
+Meaning = Literal["unknown", "amd", "off", "nvidia"]
+
+INCLUDES_HIP_RUNTIME = "__includes_hip_runtime"
+WAVEFRONT_MACROS = ("__AMDGCN_WAVEFRONT_SIZE", "__AMDGCN_WAVEFRONT_SIZE__")
+AMD_ARCH_MACRO = re.compile(r"__(gfx\w+|GFX\d+)__")
+VENDOR_MACROS = frozenset(
+    {"__HIP__", "__HIPCC__", "__HIP_PLATFORM_AMD__", "__HIP_PLATFORM_NVIDIA__", "__HIP_DEVICE_COMPILE__"}
+    | {"__AMDGCN__", "__AMDGPU__", "__NVCC__"}
+)
+
+
+class Retired(NamedTuple):
+    since: tuple[int, int]
+    instead: str
+
+
+def macro_table() -> dict[str, Any]:
+    return load_table("macros")
+
+
+@cache
+def retired_macros() -> dict[str, Retired]:
+    return {name: Retired(tuple(row["since"]), row["instead"]) for name, row in macro_table()["retired"].items()}
+
+
+@cache
+def meaning_of_undefined(name: str) -> Meaning:
+    patterns: dict[Meaning, str] = macro_table()["undefined"]
+    return next((meaning for meaning, pattern in patterns.items() if re.fullmatch(pattern, name)), "unknown")
+
+
+def names_a_vendor(name: str) -> bool:
+    return name in VENDOR_MACROS or meaning_of_undefined(name) == "amd"

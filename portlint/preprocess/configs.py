@@ -1,0 +1,136 @@
+"""The compilations that a build stands for, and the macros that each starts with."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from portlint.knowledge.macros import WAVEFRONT_MACROS, macro_table, meaning_of_undefined, retired_macros
+from portlint.preprocess.lexer import IDENTIFIER, clean
+from portlint.preprocess.macros import Macro, OpaqueMacro
+from portlint.targets import Target
+from portlint.targets.build import Build
+
+# The definitions of one name, each with the configs that see it.
+Binding = tuple[tuple[int, Macro], ...]
+
+
+class Config(NamedTuple):
+    bit: int
+    target: Target
+    device: bool
+    wave: int
+    cuda_arch: int  # 0 on AMD and in the host pass
+
+
+class Configs:
+    def __init__(self, build: Build) -> None:
+        self.build = build
+        self._by_bit: dict[int, Config] = {}
+        for target in build.targets:
+            passes = [(True, wave, arch) for wave in target.waves for arch in target.cuda_archs or (0,)]
+            for device, wave, arch in [*passes, (False, target.waves[0], 0)]:
+                bit = 1 << len(self._by_bit)
+                self._by_bit[bit] = Config(bit, target, device, wave, arch)
+        self.all = self.where(lambda config: True)
+        self.device = self.where(lambda config: config.device)
+        self.host = self.all & ~self.device
+        self.amd = self.where(lambda config: config.target.amd)
+        self.nvidia = self.all & ~self.amd
+        self.of_target = {target: self._same("target", target) for target in build.targets}
+        self.of_wave = {wave: self._same("wave", wave) for wave in (32, 64)}
+        # The further values of __CUDA_ARCH__ that `nvidia` stands for. They matter only where they change the text.
+        self.spare = self.where(lambda config: config.cuda_arch in config.target.cuda_archs[1:])
+        self.predefined: dict[str, Binding] = {}
+        self._define_built_in()
+        self._define_given()
+
+    def where(self, test: Callable[[Config], bool]) -> int:
+        return sum(bit for bit, config in self._by_bit.items() if test(config))
+
+    def first(self, mask: int) -> Config:
+        return self._by_bit[mask & -mask]
+
+    def each(self, mask: int) -> Iterator[Config]:
+        return (config for bit, config in self._by_bit.items() if bit & mask)
+
+    def switch_mask(self, name: str) -> int:
+        """The configs for which a name that nobody defines counts as a switch that is on."""
+        if name in self.build.undefines:
+            return 0
+        if name in self.build.nvidia_switches:
+            return self.nvidia
+        return self.amd if name in self.build.amd_switches or meaning_of_undefined(name) == "amd" else 0
+
+    def is_unknown(self, name: str) -> bool:
+        """Whether a build may or may not define this name."""
+        build = self.build
+        given = name in build.undefines or name in build.amd_switches or name in build.nvidia_switches
+        return not given and name not in self.predefined and meaning_of_undefined(name) in ("unknown", "nvidia")
+
+    def _same(self, attribute: str, value: object) -> int:
+        return self.where(lambda config: getattr(config, attribute) == value)
+
+    def _define(self, definitions: Iterable[str], mask: int, kind: type[Macro] = Macro) -> None:
+        for definition in definitions:
+            head, equals, value = clean(definition).partition("=")
+            if name := IDENTIFIER.match(head):
+                macro = kind(name[0], f"{head[name.end() :]} {value if equals else 1}")
+                self.predefined[name[0]] = rebound(self.predefined.get(name[0], ()), mask, macro)
+
+    def _define_built_in(self) -> None:
+        table, (major, minor) = macro_table(), self.build.rocm
+        groups = table["predefined"]
+        self._define(groups["all"] + groups["frameworks"], self.all)
+        self._define((definition.format(major=major, minor=minor) for definition in groups["amd"]), self.amd)
+        self._define(groups["amd_device"], self.amd & self.device)
+        self._define(groups["nvidia"], self.nvidia)
+        self._define(groups["device"], self.device)
+        for config in self.each(self.device):
+            target = config.target
+            if target.amd:
+                own = [f"__{target.arch.replace('-', '_')}__"] if target.arch.startswith("gfx") else []
+                self._define([*own, *target.macros], config.bit)
+            else:
+                feature = table["cuda_arch_features"].get(str(config.cuda_arch))
+                self._define([f"__CUDA_ARCH__={config.cuda_arch}", *([feature] if feature else [])], config.bit)
+        for name, retired in retired_macros().items():
+            if self.build.rocm >= retired.since:
+                continue
+            if name in WAVEFRONT_MACROS:
+                self._define([f"{name}=64"], self.amd, OpaqueMacro)
+                self._define([f"{name}=32"], self.amd & self.device & self.of_wave[32], OpaqueMacro)
+            elif retired.instead == "__HIP_PLATFORM_AMD__":
+                self._define([name], self.amd)
+
+    def _define_given(self) -> None:
+        for definition in self.build.defines:
+            name = definition.partition("=")[0]
+            if name.startswith("__HIP_PLATFORM_NV") or name in self.build.nvidia_switches:
+                self._define([definition], self.nvidia)
+            elif name.startswith("__HIP") or name in self.build.amd_switches or meaning_of_undefined(name) == "amd":
+                self._define([definition], self.amd)
+            else:
+                self._define([definition], self.all)
+        for name in self.build.undefines:
+            self.predefined.pop(name, None)
+
+
+def rebound(binding: Binding, mask: int, macro: Macro | None) -> Binding:
+    """The binding after the configs in `mask` have met a `#define`, or with None an `#undef`."""
+    kept = [(configs & ~mask, old) for configs, old in binding if configs & ~mask]
+    if macro is None or not mask:
+        return tuple(kept)
+    for index, (configs, old) in enumerate(kept):
+        # Equal built-in definitions are one, so that their configs keep sharing work.
+        if macro.source is None and old.source is None and old.text == macro.text:
+            return (*kept[:index], (configs | mask, old), *kept[index + 1 :])
+    return (*kept, (mask, macro))
+
+
+def choose(binding: Binding, bit: int) -> tuple[Macro | None, int]:
+    """The definition that one config sees, and all the configs that see the same."""
+    defined = 0
+    for configs, macro in binding:
+        if configs & bit:
+            return macro, configs
+        defined |= configs
+    return None, ~defined

@@ -1,0 +1,216 @@
+"""Macro expansion as the C standard has it, with GCC's `, ## __VA_ARGS__`."""
+
+from collections.abc import Callable, Container
+
+from portlint import limits
+from portlint.errors import LimitExceeded
+from portlint.preprocess.lexer import hide, show
+from portlint.preprocess.macros import Macro, Token, Use
+
+# Dispatch macros repeat a body once per type. Past this many tokens the body is kept once, under the macro's name.
+DISPATCH_BUDGET = 20_000
+
+Lookup = Callable[[str], Macro | None]
+_Pending = list[Token | Macro]  # last first; a macro marks the end of its own expansion
+_UNEVALUATED = frozenset({"defined", "__has_include", "__has_builtin"})
+_NOTHING: Token = ("", False, 0, None, False)
+
+
+class Expander:
+    def __init__(self, names: Container[str], lookup: Lookup, in_condition: bool = False) -> None:
+        """`names` holds every name that `lookup` may know."""
+        self._names = names
+        self._lookup = lookup
+        self._in_condition = in_condition
+        self._active: set[Macro] = set()
+        self._produced = 0
+        self._depth = 0
+        self._last_case: tuple[int, int, int] | None = None
+        self.uses: list[Use] = []
+        self.over_budget: list[Use] = []
+
+    def expand(self, tokens: list[Token], more: Callable[[bool], Token | None] | None = None) -> list[Token]:
+        """`more(only_bracket)` supplies the tokens that follow, for a call that reaches beyond `tokens`."""
+        pending: _Pending = [*reversed(tokens)]
+        out: list[Token] = []
+        names, in_condition = self._names, self._in_condition
+        while pending:
+            token = pending.pop()
+            if isinstance(token, Macro):
+                self._active.discard(token)
+            elif in_condition and token[0] in _UNEVALUATED:
+                out += [token, *self._operand(pending)]
+            elif token[0] not in names or token[4] or (macro := self._lookup(token[0])) is None:
+                out.append(token)
+            elif macro in self._active:
+                out.append(_frozen(token))
+            elif (use := self._read_call(macro, token, pending, more)) is None:
+                out.append(token)
+            else:
+                self._replace(use, pending)
+        return out
+
+    def _operand(self, pending: _Pending) -> list[Token]:
+        operand: list[Token] = []
+        while token := self._next(pending):
+            operand.append(token)
+            if operand[0][0] != "(" or token[0] == ")":
+                break
+        return operand
+
+    def _next(self, pending: _Pending) -> Token | None:
+        while pending:
+            token = pending.pop()
+            if not isinstance(token, Macro):
+                return token
+            self._active.discard(token)
+        return None
+
+    def _read_call(
+        self, macro: Macro, name: Token, pending: _Pending, more: Callable[[bool], Token | None] | None
+    ) -> Use | None:
+        if macro.parameters is None:
+            return Use(macro, name, name, [])
+        token = self._next(pending) or (more(True) if more else None)
+        if token is None or token[0] != "(":
+            pending += [token] if token else []
+            return None
+        read, depth = [token], 0
+        arguments: list[list[Token]] = [[]]
+        most = len(macro.parameters) if macro.variadic else None
+        while token := self._next(pending) or (more(False) if more else None):
+            read.append(token)
+            text = token[0]
+            if text == ")" and depth == 0:
+                return Use(macro, name, token, arguments)
+            if text == "," and depth == 0 and len(arguments) != most:
+                arguments.append([])
+                continue
+            depth += (text == "(") - (text == ")")
+            if self._active and text in self._names and self._lookup(text) in self._active:
+                token = _frozen(token)
+            arguments[-1].append(token)
+        pending += reversed(read)
+        return None
+
+    def _replace(self, use: Use, pending: _Pending) -> None:
+        self.uses.append(use)
+        if use.macro.source is None and use.macro.name.endswith("_DISPATCH_CASE") and self._repeats_a_case(use):
+            return
+        expanded: dict[int, list[Token]] = {}
+        tokens = self._substitute(use, use.macro.body, expanded)
+        if len(tokens) > DISPATCH_BUDGET and len(tokens) > 1.5 * sum(map(len, expanded.values())) > DISPATCH_BUDGET / 50:
+            self.over_budget.append(use)
+            tokens = _as_call(use, expanded)
+        self._produced += len(tokens) + 1
+        if self._produced > limits.MACRO_TOKENS:
+            raise LimitExceeded(f"`{use.macro.name}` passes the macro expansion limit of {limits.MACRO_TOKENS} tokens")
+        if tokens:
+            tokens[0] = (tokens[0][0], use.name[1], *tokens[0][2:])
+        self._active.add(use.macro)
+        pending.append(use.macro)
+        pending += reversed(tokens)
+
+    def _repeats_a_case(self, use: Use) -> bool:
+        """A framework's cases differ only in a type that is unknown without its headers, so one body is enough."""
+        body = use.arguments[-1]
+        case = (len(body), body[-1][2], id(body[-1][3])) if body else None
+        repeats, self._last_case = case == self._last_case, case
+        return repeats
+
+    def _argument(self, use: Use, index: int, expanded: dict[int, list[Token]]) -> list[Token]:
+        if index not in expanded:
+            self._depth += 1
+            if self._depth > limits.NESTING:
+                raise LimitExceeded(f"macro calls go deeper than the nesting limit of {limits.NESTING}")
+            expanded[index] = self.expand(_written(use, index))
+            self._depth -= 1
+        return expanded[index]
+
+    def _substitute(self, use: Use, body: list[Token], expanded: dict[int, list[Token]]) -> list[Token]:
+        parameters = use.macro.parameters or []
+        out: list[Token] = []
+        if use.macro.is_plain:
+            for text, spaced, offset, _, _ in body:
+                if text in parameters:
+                    out += _respaced(self._argument(use, parameters.index(text), expanded), spaced)
+                else:
+                    out.append((text, spaced, offset, use, False))
+            return out
+        at, pasting = 0, False
+        while at < len(body):
+            if body[at][0] == "##" and out:
+                at, pasting = at + 1, True
+                continue
+            is_rest = use.macro.variadic and body[at][0] == parameters[-1]
+            piece, at = self._piece(use, body, at, pasting, expanded)
+            if not pasting:
+                out += piece or [_NOTHING]
+            elif is_rest and out[-1][0] == ",":
+                out[-1:] = [out[-1], *piece] if len(use.arguments) >= len(parameters) and _given(use) else []
+            elif piece:
+                left = out[-1] if out[-1][0] else piece[0]
+                out[-1:] = [(out[-1][0] + piece[0][0], left[1], left[2], left[3], False), *piece[1:]]
+            pasting = False
+        return [token for token in out if token[0]]
+
+    def _piece(
+        self, use: Use, body: list[Token], at: int, pasting: bool, expanded: dict[int, list[Token]]
+    ) -> tuple[list[Token], int]:
+        """What the body's token at `at` stands for, and where the body goes on."""
+        parameters = use.macro.parameters or []
+        text, spaced, offset, _, _ = body[at]
+        following = body[at + 1][0] if at + 1 < len(body) else ""
+        if text == "#" and following in parameters:
+            return [(_stringified(_written(use, parameters.index(following))), spaced, offset, use, False)], at + 2
+        if text == "__VA_OPT__" and following == "(" and use.macro.variadic:
+            end = _closing(body, at + 1)
+            given = self._argument(use, len(parameters) - 1, expanded)
+            return (self._substitute(use, body[at + 2 : end], expanded) if given else []), end + 1
+        if text not in parameters:
+            return [(text, spaced, offset, use, False)], at + 1
+        index = parameters.index(text)
+        tokens = _written(use, index) if pasting or following == "##" else self._argument(use, index, expanded)
+        return _respaced(tokens, spaced), at + 1
+
+
+def _frozen(token: Token) -> Token:
+    return (*token[:4], True)
+
+
+def _written(use: Use, index: int) -> list[Token]:
+    return use.arguments[index] if index < len(use.arguments) else []
+
+
+def _given(use: Use) -> bool:
+    """`f()` gives no argument to `f(...)`, but `g(a,)` gives an empty one to `g(a, ...)`."""
+    return len(use.arguments) > 1 or bool(use.arguments[0])
+
+
+def _respaced(tokens: list[Token], spaced: bool) -> list[Token]:
+    if not tokens or tokens[0][1] == spaced:
+        return tokens
+    return [(tokens[0][0], spaced, *tokens[0][2:]), *tokens[1:]]
+
+
+def _closing(body: list[Token], opening: int) -> int:
+    depth = 0
+    for at in range(opening, len(body)):
+        depth += (body[at][0] == "(") - (body[at][0] == ")")
+        if depth == 0:
+            return at
+    return len(body)
+
+
+def _stringified(tokens: list[Token]) -> str:
+    parts = []
+    for text, spaced, *_ in tokens:
+        literal = text[-1] in "\"'"
+        parts.append(" " * spaced + (show(text).replace("\\", "\\\\").replace('"', '\\"') if literal else text))
+    return f'"{hide("".join(parts).lstrip())}"'
+
+
+def _as_call(use: Use, expanded: dict[int, list[Token]]) -> list[Token]:
+    """The macro's name with its largest argument, which is the body that it would have repeated."""
+    bracket: Token = ("(", False, *use.name[2:4], False)
+    return [_frozen(use.name), bracket, *max(expanded.values(), key=len), use.last]

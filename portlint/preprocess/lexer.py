@@ -1,0 +1,72 @@
+"""Source text made safe for pattern matching, with every offset kept."""
+
+import re
+
+IDENTIFIER = re.compile(r"\b[A-Za-z_]\w*", re.ASCII)
+TOKEN = re.compile(
+    r"""(\s*)((?:u8|[uUL])?"[^"\n]*"|(?:u8|[uUL])?'[\x80-\xff]+'|[A-Za-z_$][\w$]*|\.?\d(?:[eEpP][-+]|'?\w|\.)*"""
+    r"""|<<<|>>>|<<=|>>=|\.\.\.|->\*?|\#\#|::|\+\+|--|<<|>>|&&|\|\||[-+*/%&|^<>=!]=|\S)""",
+    re.ASCII,
+)
+
+# A literal's characters move to the upper half of Latin-1, where no pattern takes them for code.
+_HIDE = {code: code + 128 for code in range(128)}
+_SHOW = {hidden: code for code, hidden in _HIDE.items()}
+
+_NOT_CODE = re.compile(
+    r"""/(?:/(?:[^\n\\]+|\\\n?)*+|\*(?:[^*]+|\*(?!/))*+(?:\*/)?)"""
+    r"""|"(?:(?<=R")(?P<tag>\w{0,16})\((?s:.*?)\)(?P=tag)"|(?:[^"\\\n]+|\\(?s:.))*+")"""
+    r"""|'(?:(?<![0-9a-fA-F]')|(?<=u8')|(?<=case'))(?:[^'\\\n]|\\.){1,10}'"""
+    r"""|\\[ \t]*\n"""
+)
+_ODD_SPACE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\xa0\u2000-\u200f\u2028\u2029\u3000\ufeff]")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_SPLICED_WORD = re.compile(r"\\\n(?<=\w\\\n)(?:\w|\\\n)*\w")
+_CONFLICT = re.compile(r"^<{7} .*$|^(?:={7}|\|{7} .*)$(?s:.*?)^>{7} .*$", re.MULTILINE)
+_JINJA_STATEMENT = re.compile(r"\{%[-+]?\s*(?:if|for|set|macro|include)\b")
+_JINJA = re.compile(r"\{%-?\s*el(?:se|if)\b(?:(?!\{%).)*|\{%.*?%\}|\{#.*?#\}|(\{\{[^{}]*\}\})", re.DOTALL)
+
+
+def hide(text: str) -> str:
+    return text.translate(_HIDE)
+
+
+def show(text: str) -> str:
+    return text.translate(_SHOW)
+
+
+def blank(match: re.Match[str]) -> str:
+    return " " * (match.end() - match.start())
+
+
+def clean(text: str) -> str:
+    """Return ASCII text of the same length, with comments and splices blank and the inside of literals hidden."""
+    text = _ODD_SPACE.sub(" ", text)
+    if not text.isascii():
+        text = _NOT_ASCII.sub("_", text)
+    if "\\\n" in text:
+        text = _SPLICED_WORD.sub(lambda word: word[0].replace("\\\n", "").ljust(len(word[0])), text)
+    if "<<<<<<< " in text and ">>>>>>> " in text:
+        text = _CONFLICT.sub(blank, text)
+    if _JINJA_STATEMENT.search(text):
+        text = _JINJA.sub(lambda tag: "_" * len(tag[0]) if tag[1] else blank(tag), text)
+    return _NOT_CODE.sub(_neutralise, text)
+
+
+def _neutralise(match: re.Match[str]) -> str:
+    text = match[0]
+    if text[0] in "/\\":
+        return " " * len(text)
+    return text[0] + hide(text[1:-1]) + text[0]
+
+
+def integer(text: str) -> int | None:
+    """The value of an integer or character literal."""
+    if text.endswith("'"):
+        character = show(text[text.index("'") + 1 : -1])
+        return ord(character) if len(character) == 1 else {"\\0": 0, "\\n": 10, "\\t": 9}.get(character)
+    digits = text.replace("'", "").rstrip("uUlLzZ")
+    try:
+        return int(digits, 8) if digits[:1] == "0" and digits.isdigit() else int(digits, 0)
+    except ValueError:
+        return None

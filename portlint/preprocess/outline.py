@@ -1,0 +1,180 @@
+"""A file split into top-level declarations by its brackets, without a parse."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from portlint.preprocess.lexer import IDENTIFIER
+from portlint.preprocess.source import ELSE, ENDIF, IF, Arm, SourceFile
+
+if TYPE_CHECKING:
+    from portlint.preprocess.view import View
+
+_AT_TOP = re.compile(r"[{}();\x01-\x03]")
+_IN_BODY = re.compile(r"[{}\x01-\x03]")
+_VISIBLE = re.compile(r"[^\s\x01-\x03]", re.ASCII)
+_BRACKET_MACRO = re.compile(r"\w*(?:NAMESPACE|_BEGIN|_END|BEGIN_|END_|_PUSH|_POP)\w*(?:\([^()]*\))?[ \t]*\n")
+_OPENS_SCOPE = re.compile(r'(?:\bnamespace\b\s*([\w:]*)[\w\s]*|\bextern\s*"[^"]*"\s*)\Z')
+_MACRO_CALL = re.compile(r"[A-Z][A-Z0-9_]+\s*\(")
+_TEMPLATE_HEAD = re.compile(r"\btemplate\s*<(?:[^<>]++|<(?:[^<>]++|<[^<>]*+>)*+>)*+>")
+_ANGLES = re.compile(r"<[^<>]*>")
+_PARENTHESES = re.compile(r"\([^()]*\)")
+_DECLARED = re.compile(r"\b([A-Za-z_]\w*+)\s*+(?=[@(=\[;,{]|:(?!:)|final\b|__attribute__|\Z)")
+_RECORD = re.compile(r"\b(?:struct|class|union|enum|typedef)\b")
+_NOT_NAMES = frozenset({"__attribute__", "__launch_bounds__", "__align__", "alignas", "const", "static_assert"})
+
+
+class Declaration:
+    def __init__(self, source: SourceFile, start: int, end: int, head_end: int, namespace: tuple[str, ...]) -> None:
+        self.source = source
+        self.start = start
+        self.end = end
+        self.namespace = namespace
+        self.head = source.code[start:head_end]  # up to its body
+        self.names = self._declared_names()  # more than it declares, at times: a parse decides
+        self.views: list[View] = []
+
+    def _declared_names(self) -> list[str]:
+        head, code = _outermost(self.head), self.source.code
+        if _MACRO_CALL.match(self.head) and head.count("@") == 1 and head.rstrip("; \n").endswith("@"):
+            return list(dict.fromkeys(IDENTIFIER.findall(self.head)[1:3]))
+        names = _DECLARED.findall(head.partition("=")[0] if "," not in head else head)
+        if len(self.head) < self.end - self.start and _RECORD.search(head):
+            rest = self.start + len(self.head) if "enum" in head else code.rfind("}", self.start, self.end)
+            names += _DECLARED.findall(code[rest : self.end].replace("}", ";"))
+        return [name for name in dict.fromkeys(names) if name not in _NOT_NAMES]
+
+    @property
+    def text(self) -> str:
+        return self.source.code[self.start : self.end]
+
+    @cached_property
+    def arms(self) -> list[Arm]:
+        """The arm in which it starts, then those that start inside it."""
+        return [self.source.arm_at(self.start), *self.source.arms_starting(self.start, self.end)]
+
+    @cached_property
+    def _definitions(self) -> list[int]:
+        offsets = self.source.definition_offsets
+        return [self.start, *offsets[bisect_right(offsets, self.start) : bisect_right(offsets, self.end)]]
+
+    def epoch(self, offset: int) -> int:
+        """The first offset inside it at which the same macros hold as at `offset`."""
+        return self._definitions[bisect_right(self._definitions, offset) - 1]
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Its identifiers, and those of the conditions inside it."""
+        words = set(IDENTIFIER.findall(self.source.code, self.start, self.end))
+        return frozenset(words.union(*(arm.words for arm in self.arms[1:])))
+
+
+def _outermost(head: str) -> str:
+    """The head without template brackets, and with `@` for each pair of round ones."""
+    if "<" in head:
+        head = _TEMPLATE_HEAD.sub("", head)
+    for pattern, mark in ((_PARENTHESES, "@"), (_ANGLES, "")):
+        for _ in range(8):
+            head, found = pattern.subn(mark, head)
+            if not found:
+                break
+    return head
+
+
+class Outline:
+    """Each arm of a conditional starts from the state at its `#if`, so arms that open the same brace are one."""
+
+    def __init__(self, source: SourceFile) -> None:
+        self.declarations: list[Declaration] = []
+        self._source = source
+        self._code = source.code
+        self._braces = self._parentheses = 0
+        self._scopes: tuple[str, ...] = ()
+        self._conditionals: list[tuple[int, int, tuple[str, ...], int]] = []  # the state at each open #if, and where
+        self._start = self._head_end = 0
+        self._ends_with_conditional = False
+        self._begin(0)
+        self._split()
+
+    def _split(self) -> None:
+        code, at = self._code, 0
+        while match := (_IN_BODY if self._braces else _AT_TOP).search(code, at):
+            mark, at = match[0], match.end()
+            if mark == "{":
+                self._open_brace(at)
+            elif mark == "}":
+                self._close_brace(at)
+            elif mark in "()":
+                self._parenthesis(mark, at)
+            elif mark != ";":
+                self._conditional(mark, at)
+            elif not self._parentheses:
+                self._finish(at)
+        self._conditionals.clear()
+        self._finish(len(code))
+
+    def _begin(self, at: int) -> None:
+        while (visible := _VISIBLE.search(self._code, at)) and (
+            macro := _BRACKET_MACRO.match(self._code, visible.start())
+        ):
+            at = macro.end()
+        self._start = visible.start() if visible else len(self._code)
+        self._head_end = 0
+
+    def _finish(self, end: int) -> None:
+        if end <= self._start:
+            return
+        self._ends_with_conditional = bool(self._conditionals) and self._conditionals[-1][3] > self._start
+        if self._ends_with_conditional:
+            return
+        if end - self._start > 1:
+            namespace = tuple(part for scope in self._scopes for part in scope.split("::") if part)
+            self.declarations.append(Declaration(self._source, self._start, end, self._head_end or end, namespace))
+        self._begin(end)
+
+    def _following(self, at: int) -> str:
+        visible = _VISIBLE.search(self._code, at)
+        return visible[0] if visible else "\0"
+
+    def _open_brace(self, at: int) -> None:
+        if not self._braces and not self._parentheses:
+            if scope := _OPENS_SCOPE.search(self._code, max(self._start, at - 200), at - 1):
+                self._scopes += (scope[1] or "",)
+                return self._begin(at)
+            self._head_end = self._head_end or at - 1
+        self._braces += 1
+        return None
+
+    def _close_brace(self, at: int) -> None:
+        if not self._braces:
+            self._finish(at - 1)
+            self._scopes, self._parentheses = self._scopes[:-1], 0
+            return self._begin(at)
+        self._braces -= 1
+        if self._braces or self._parentheses or self._following(at) in ";,{=.(":
+            return None
+        head = _outermost(self._code[self._start : self._head_end])
+        names_follow = _RECORD.search(head) and not head.rstrip().endswith(("@", "const"))
+        return None if names_follow and ";" in self._code[at : at + 200] else self._finish(at)
+
+    def _parenthesis(self, mark: str, at: int) -> None:
+        self._parentheses = max(0, self._parentheses + (1 if mark == "(" else -1))
+        ends_macro_call = mark == ")" and not self._parentheses and _MACRO_CALL.match(self._code, self._start)
+        if ends_macro_call and not self._head_end and self._following(at) not in ";{(:=,":
+            line_end = self._code.find("\n", at)
+            if not self._code[at:line_end].strip():
+                self._finish(at)
+
+    def _conditional(self, mark: str, at: int) -> None:
+        if mark == IF:
+            self._conditionals.append((self._braces, self._parentheses, self._scopes, at - 1))
+        elif mark == ELSE:
+            braces, parentheses, scopes, _ = self._conditionals[-1]
+            self._braces, self._parentheses, self._scopes = braces, parentheses, scopes
+        elif mark == ENDIF:
+            self._conditionals.pop()
+            if self._ends_with_conditional and not self._braces and not self._parentheses:
+                self._finish(at)

@@ -1,0 +1,178 @@
+"""One translation unit, for all configs: which arms are taken, and what each name means where."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from portlint.knowledge.macros import INCLUDES_HIP_RUNTIME, meaning_of_undefined, names_a_vendor
+from portlint.preprocess.conditions import Test
+from portlint.preprocess.configs import Binding, Configs, choose, rebound
+from portlint.preprocess.library import Library
+from portlint.preprocess.macros import Macro, OpaqueMacro
+from portlint.preprocess.outline import Declaration
+from portlint.preprocess.source import Arm, Definition, Error, SourceFile
+from portlint.preprocess.view import View
+from portlint.preprocess.walker import Inclusion, Memory, Walker
+from portlint.sources.kinds import source_suffix
+from portlint.sources.project import Question
+
+Guess = Mapping[str, int]
+Position = tuple[int, ...]  # the offsets of the includes that lead to a file, then one in the file
+
+_HIP_SOURCE = Macro(INCLUDES_HIP_RUNTIME, "")
+
+
+class Preprocessor:
+    """Makes the units of one build."""
+
+    def __init__(self, library: Library, configs: Configs) -> None:
+        self.library = library
+        self.configs = configs
+        self._memory: Memory = {}
+        self._guessed: dict[tuple[str, int], Binding] = {}
+
+    def unit(self, top: SourceFile, guess: Guess | None = None) -> Unit:
+        configs, start = self.configs, dict(self.configs.predefined)
+        for name, value in (guess or {}).items():
+            mask = configs.nvidia if meaning_of_undefined(name) == "nvidia" else configs.all
+            start[name] = self._guessed.setdefault((name, value), ((mask, OpaqueMacro(name, f" {value}")),))
+        if source_suffix(top.path) == ".hip":
+            start[INCLUDES_HIP_RUNTIME] = ((configs.amd, _HIP_SOURCE),)
+        walker = Walker(self.library, configs, self._memory, dict(start))
+        forced = [source for path in configs.build.forced_includes if (source := self.library.header(path))]
+        inclusions = [inclusion for source in [*forced, top] if (inclusion := walker.include(source, configs.all))]
+        return Unit(self, top, guess or {}, start, walker.table, inclusions)
+
+
+class Unit:
+    def __init__(
+        self,
+        preprocessor: Preprocessor,
+        top: SourceFile,
+        guess: Guess,
+        start: dict[str, Binding],
+        table: dict[str, Binding],
+        inclusions: list[Inclusion],
+    ) -> None:
+        self.library = preprocessor.library
+        self.configs = preprocessor.configs
+        self.top = top
+        self.guess = guess
+        self.macros = table  # as at the end of the unit
+        self.arms: dict[SourceFile, list[int]] = {}
+        self.errors: list[tuple[Error, int]] = []
+        self.questions: set[Question] = {("text", path) for path in self.configs.build.forced_includes}
+        self._start = start
+        self._positions: dict[SourceFile, Position] = {}
+        self._definitions: dict[str, list[Definition]] = {}
+        self._declarations: dict[str, list[Declaration]] = {}
+        self._views: dict[Declaration, list[tuple[int, View]]] = {}
+        for index, inclusion in enumerate(inclusions):
+            self._enter(inclusion, (index,))
+
+    def _enter(self, inclusion: Inclusion, position: Position) -> None:
+        source = inclusion.source
+        if source in self.arms:
+            merged = [old | new for old, new in zip(self.arms[source], inclusion.arms, strict=True)]
+            if merged == self.arms[source]:
+                return
+            self.arms[source] = merged
+        else:
+            self.arms[source], self._positions[source] = inclusion.arms, position
+        self.errors += inclusion.errors
+        self.questions.update(inclusion.questions)
+        for offset, child in inclusion.children:
+            self._enter(child, (*position, offset))
+
+    def takers(self, arm: Arm) -> int:
+        arms = self.arms.get(arm.source)
+        return arms[arm.index] if arms else 0
+
+    @cached_property
+    def refused(self) -> int:
+        """The configs whose vendor an `#error` turns away on purpose."""
+        refused = 0
+        for error, mask in self.errors:
+            words = [word for arm in error.arm.deciders() if arm.condition != arm.source.guard for word in arm.words]
+            refused |= mask if words and all(map(names_a_vendor, words)) else 0
+        return refused
+
+    def definitions(self, name: str) -> list[Definition]:
+        """Every `#define` and `#undef` of a name in the unit's files, taken or not, in order."""
+        if name not in self._definitions:
+            found = [d for d in self.library.definitions.get(name, ()) if d.arm.source in self.arms]
+            self._definitions[name] = sorted(found, key=lambda d: (*self._positions[d.arm.source], d.offset))
+        return self._definitions[name]
+
+    def binding_at(self, name: str, source: SourceFile, offset: int) -> Binding | None:
+        binding, here = self._start.get(name), (*self._positions[source], offset)
+        for definition in self.definitions(name):
+            if (*self._positions[definition.arm.source], definition.offset) >= here:
+                break
+            if mask := self.takers(definition.arm):
+                binding = rebound(binding or (), mask, definition.macro)
+        return binding
+
+    def test(self, arm: Arm, bit: int, pretend: Mapping[str, Macro | None] | None = None) -> Test:
+        """Evaluate a condition again, perhaps with some macros changed."""
+        return Test(
+            arm, bit, self.configs, lambda name: self.binding_at(name, arm.source, arm.start), lambda _: False, pretend
+        )
+
+    @cached_property
+    def declared(self) -> Mapping[str, list[Declaration]]:
+        """Holds every name that the unit declares, among others."""
+        for source in self.arms:
+            self.library.outline(source)
+        return self.library.declarations
+
+    def declarations(self, name: str) -> list[Declaration]:
+        if name not in self._declarations:
+            found = [d for d in self.declared.get(name, ()) if d.source in self.arms and self.presence(d)]
+            self._declarations[name] = sorted(found, key=lambda d: (*self._positions[d.source], d.start))
+        return self._declarations[name]
+
+    def presence(self, declaration: Declaration) -> int:
+        """The configs that see any of it."""
+        arm = declaration.arms[0]
+        while arm.parent and arm.end < declaration.end:
+            arm = arm.parent
+        return self.takers(arm)
+
+    def view(self, declaration: Declaration, bit: int) -> tuple[View, int]:
+        """The declaration as one config sees it, and all the configs that see the same."""
+        known = self._views.setdefault(declaration, [])
+        for mask, view in known:
+            if mask & bit:
+                return view, mask
+        masks = [self.takers(arm) for arm in declaration.arms]
+        taken, same_arms = tuple(bool(mask & bit) for mask in masks), self.presence(declaration)
+        for mask in masks:
+            same_arms &= mask if mask & bit else ~mask
+        for view in declaration.views:
+            if view.taken == taken and (same := same_arms & self._expand_alike(view)) & bit:
+                break
+        else:
+            source = declaration.source
+            view = View(
+                declaration,
+                taken,
+                self.macros.keys(),
+                lambda name, offset: choose(self.binding_at(name, source, offset) or (), bit)[0],
+            )
+            declaration.views.append(view)
+            same = same_arms & self._expand_alike(view) | bit
+        known.append((same, view))
+        return view, same
+
+    def _expand_alike(self, view: View) -> int:
+        """The configs for which every macro is what it was when the view was made."""
+        same = self.configs.all if self.macros.keys().isdisjoint(view.plain_words) else 0
+        for (name, offset), macro in view.macros.items():
+            binding = self.binding_at(name, view.source, offset) or ()
+            if macro is None:
+                same &= ~sum(mask for mask, _ in binding)
+            else:
+                same &= sum(mask for mask, other in binding if other is macro)
+        return same

@@ -1,0 +1,172 @@
+"""A declaration as some configs see it: expanded text, and a map back to what the user wrote."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Set
+from functools import cached_property
+from typing import NamedTuple
+
+from portlint.preprocess.expand import Expander
+from portlint.preprocess.lexer import IDENTIFIER, TOKEN, show
+from portlint.preprocess.macros import Macro, OpaqueMacro, Token, Use
+from portlint.preprocess.outline import Declaration
+from portlint.preprocess.source import Arm
+from portlint.sources.span import Span
+
+_MARKS = str.maketrans("\x01\x02\x03", "   ")
+_WORD_CHARACTER = re.compile(r"\w", re.ASCII)
+
+
+class Spelling(NamedTuple):
+    """A token inside a `#define`."""
+
+    macro: Macro
+    span: Span
+
+
+class View:
+    def __init__(
+        self,
+        declaration: Declaration,
+        taken: tuple[bool, ...],
+        names: Set[str],
+        lookup: Callable[[str, int], Macro | None],
+    ) -> None:
+        """`taken` says which of the declaration's arms are taken; `lookup` gives a name's macro at an offset."""
+        self.declaration = declaration
+        self.source = declaration.source
+        self.taken = taken
+        self.macros: dict[tuple[str, int], Macro | None] = {}  # every look-up made, with its answer
+        self._lookup = lookup
+        self._starts: list[int] = []
+        self._origins: list[int | Token] = []  # a source offset for text that is copied, or one token
+        self._at = 0
+        self._expander = Expander(names, self._look_up)
+        self.text = self._expand(self._taken_text(), declaration.words & names)
+        self.uses: list[Use] = self._expander.uses
+        self.over_budget: list[Use] = self._expander.over_budget
+        mentioned = declaration.words.union(*(use.macro.words for use in self.uses))
+        self.plain_words = frozenset(word for word in mentioned if word not in names)
+        del self._lookup, self._expander
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        if not self.uses and all(self.taken):
+            return self.declaration.words
+        return frozenset(IDENTIFIER.findall(self.text))
+
+    def _look_up(self, name: str) -> Macro | None:
+        key = (name, self._at)
+        if key not in self.macros:
+            self.macros[key] = self._lookup(name, self._at)
+        macro = self.macros[key]
+        return None if isinstance(macro, OpaqueMacro) else macro
+
+    def _taken_text(self) -> str:
+        declaration, code = self.declaration, self.source.code
+        if len(declaration.arms) == 1 and declaration.end <= declaration.arms[0].end:
+            return code[declaration.start : declaration.end]
+        pieces, copied = [], declaration.start
+        for arm, taken in zip(declaration.arms, self.taken, strict=True):
+            start, end = max(arm.start, copied), min(arm.end, declaration.end)
+            if not taken and start < end:
+                pieces += (code[copied:start], " " * (end - start))
+                copied = end
+        return "".join([*pieces, code[copied : declaration.end]]).translate(_MARKS)
+
+    def _expand(self, text: str, macro_names: Set[str]) -> str:
+        base = self.declaration.start
+        pieces: list[str] = []
+        length = copied = cursor = 0
+
+        def more(only_bracket: bool) -> Token | None:
+            nonlocal cursor
+            match = TOKEN.match(text, cursor)
+            if match is None or (only_bracket and match[2] != "("):
+                return None
+            cursor = match.end()
+            return (match[2], bool(match[1]), base + match.start(2), None, False)
+
+        def emit(piece: str, origin: int | Token) -> None:
+            nonlocal length
+            self._starts.append(length)
+            self._origins.append(origin)
+            pieces.append(piece)
+            length += len(piece)
+
+        for start, name in sorted(place for name in macro_names for place in _occurrences(text, name)):
+            self._at = self.declaration.epoch(base + start)
+            if start < copied or self._look_up(name) is None:
+                continue
+            emit(text[copied:start] + " ", base + copied)
+            cursor = start + len(name)
+            for token in self._expander.expand([(name, False, base + start, None, False)], more):
+                emit(token[0] + " ", token)
+            copied = cursor
+        emit(text[copied:], base + copied)
+        return "".join(pieces)
+
+    def _origin(self, offset: int) -> tuple[int | Token, int]:
+        index = bisect_right(self._starts, offset) - 1
+        return self._origins[index], offset - self._starts[index]
+
+    def _extent(self, offset: int) -> tuple[int, int]:
+        """The source text that gave the character at `offset`: itself, its token, or the macro call."""
+        origin, within = self._origin(offset)
+        if isinstance(origin, int):
+            return origin + within, origin + within + 1
+        first = last = origin
+        while first[3] is not None:
+            first = first[3].name
+        while last[3] is not None:
+            last = last[3].last
+        return first[2], last[2] + len(last[0])
+
+    def source_range(self, start: int, end: int) -> tuple[int, int]:
+        first, last = self._extent(start), self._extent(max(start, end - 1))
+        return first[0], min(max(first[1], last[1]), len(self.source.text))
+
+    def span(self, start: int, end: int) -> Span:
+        return self.source.span(*self.source_range(start, end))
+
+    def written(self, start: int, end: int) -> str:
+        """The text that the user wrote, on one line and without comments."""
+        first, last = self.source_range(start, end)
+        return " ".join(show(self.source.code[first:last].translate(_MARKS)).split())
+
+    def is_verbatim(self, start: int, end: int) -> bool:
+        """Whether the user wrote both ends of this text here, so that a fix may edit it."""
+        return self.use_at(start) is None and self.use_at(max(start, end - 1)) is None
+
+    def use_at(self, offset: int) -> Use | None:
+        """The expansion of the macro that spells the token at `offset`."""
+        origin = self._origin(offset)[0]
+        return None if isinstance(origin, int) else origin[3]
+
+    def spellings(self, offset: int) -> list[Spelling]:
+        """The way from a token to the user's text: where it is spelt, then each macro that passed it on."""
+        origin, found = self._origin(offset)[0], []
+        while not isinstance(origin, int) and (use := origin[3]) is not None:
+            if span := use.macro.spelling(origin[2], len(origin[0])):
+                found.append(Spelling(use.macro, span))
+            origin = use.name
+        return found
+
+    def arm_at(self, offset: int) -> Arm:
+        """The arm in which the token at `offset` is spelt."""
+        use = self.use_at(offset)
+        if use and use.macro.source:
+            return use.macro.source.arm_at(use.macro.offset)
+        return self.source.arm_at(self._extent(offset)[0])
+
+
+def _occurrences(text: str, name: str) -> list[tuple[int, str]]:
+    found, at = [], text.find(name)
+    while at >= 0:
+        end = at + len(name)
+        if not (at and _WORD_CHARACTER.match(text, at - 1)) and not _WORD_CHARACTER.match(text, end):
+            found.append((at, name))
+        at = text.find(name, end)
+    return found

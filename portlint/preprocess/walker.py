@@ -1,0 +1,148 @@
+"""The walk through a file's directives and includes. A header's effect is remembered by the macros that it reads."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass, field
+
+from portlint import limits
+from portlint.errors import LimitExceeded
+from portlint.preprocess.conditions import Test
+from portlint.preprocess.configs import Binding, Configs, rebound
+from portlint.preprocess.lexer import show
+from portlint.preprocess.library import Library
+from portlint.preprocess.macros import Macro, tokenize
+from portlint.preprocess.source import Arm, Definition, Error, Include, SourceFile
+from portlint.sources.project import Question
+
+_REMEMBERED_PER_HEADER = 12
+_SEEN = Macro("", "")
+
+
+@dataclass(eq=False)
+class Inclusion:
+    """What one reading of a file did."""
+
+    source: SourceFile
+    arms: list[int]  # the configs that took each arm
+    children: list[tuple[int, Inclusion]] = field(default_factory=list)
+    errors: list[tuple[Error, int]] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    absent: set[str] = field(default_factory=set)  # names that it found undefined
+    present: dict[str, Binding] = field(default_factory=dict)  # and what it found for the others
+    written: dict[str, Binding] = field(default_factory=dict)
+
+
+Memory = dict[tuple[SourceFile, int], list[Inclusion]]
+
+
+class Walker:
+    def __init__(self, library: Library, configs: Configs, memory: Memory, table: dict[str, Binding]) -> None:
+        self.table = table
+        self._library = library
+        self._configs = configs
+        self._memory = memory
+        self._open: list[Inclusion] = []
+
+    def include(self, source: SourceFile, mask: int) -> Inclusion | None:
+        """Read a file for the configs that have not read it yet; None if there are none."""
+        for seen, _ in (*(self._read(source.path) or ()), *(self._read(source.guard or "") or ())):
+            mask &= ~seen
+        if not mask:
+            return None
+        if len(self._open) > limits.INCLUDE_DEPTH:
+            raise LimitExceeded(f"includes go deeper than the include depth limit of {limits.INCLUDE_DEPTH}")
+        known = self._memory.setdefault((source, mask), [])
+        inclusion = next((old for old in reversed(known) if self._still_holds(old)), None)
+        if inclusion:
+            self.table.update(inclusion.written)
+        else:
+            inclusion = self._walk_file(source, mask)
+            known[:] = [*known[1 - _REMEMBERED_PER_HEADER :], inclusion]
+        if self._open:
+            _absorb(self._open[-1], inclusion)
+        return inclusion
+
+    def _still_holds(self, inclusion: Inclusion) -> bool:
+        return inclusion.present.items() <= self.table.items() and self.table.keys().isdisjoint(inclusion.absent)
+
+    def _walk_file(self, source: SourceFile, mask: int) -> Inclusion:
+        inclusion = Inclusion(source, [0] * len(source.arms))
+        self._open.append(inclusion)
+        # The path is defined like a macro while the file is open, which cuts cycles; `#pragma once` keeps it so.
+        self._write(source.path, mask, _SEEN)
+        self._walk(source.arms[0], mask, inclusion)
+        if not source.once:
+            self._write(source.path, mask, None)
+        self._open.pop()
+        return inclusion
+
+    def _walk(self, arm: Arm, mask: int, inclusion: Inclusion) -> None:
+        inclusion.arms[arm.index] = mask
+        for item in arm.items:
+            if isinstance(item, Definition):
+                self._write(item.name, mask, item.macro)
+            elif isinstance(item, Include):
+                self._follow(item, mask, inclusion)
+            elif isinstance(item, Error):
+                inclusion.errors.append((item, mask))
+            else:
+                left = mask
+                for branch in item:
+                    if taken := self._takers(branch, left):
+                        self._walk(branch, taken, inclusion)
+                        left &= ~taken
+
+    def _takers(self, arm: Arm, mask: int) -> int:
+        taken = 0
+        while mask:
+            test = self._test(arm, mask & -mask)
+            taken |= mask & test.agree if test.taken else 0
+            mask &= ~test.agree
+        return taken
+
+    def _test(self, arm: Arm, bit: int) -> Test:
+        return Test(arm, bit, self._configs, self._read, lambda written: bool(self._find(written)))
+
+    def _follow(self, include: Include, mask: int, inclusion: Inclusion) -> None:
+        written = include.written
+        if written[0] not in '<"':
+            tokens = self._test(inclusion.source.arms[0], mask & -mask).expand(tokenize(written))
+            written = show("".join(token[0] for token in tokens))
+        source = self._find(written)
+        if source and (child := self.include(source, mask)):
+            inclusion.children.append((include.offset, child))
+
+    def _find(self, written: str) -> SourceFile | None:
+        if written[1:].startswith("hip/hip_runtime"):
+            return self._library.hip_runtime
+        if len(written) < 3 or written[0] not in '<"':
+            return None
+        inclusion = self._open[-1]
+        question = ("include", os.path.dirname(inclusion.source.path), written, *self._configs.build.include_dirs)
+        inclusion.questions.append(question)
+        if not (path := self._library.project.answer(question)):
+            return None
+        inclusion.questions.append(("text", path))
+        return self._library.header(path)
+
+    def _read(self, name: str) -> Binding | None:
+        binding = self.table.get(name)
+        if self._open and name not in (inclusion := self._open[-1]).written:
+            if binding is None:
+                inclusion.absent.add(name)
+            else:
+                inclusion.present[name] = binding
+        return binding
+
+    def _write(self, name: str, mask: int, macro: Macro | None) -> None:
+        old = self._read(name)
+        new = ((mask, macro),) if macro and not old else rebound(old or (), mask, macro)
+        self.table[name] = self._open[-1].written[name] = new
+
+
+def _absorb(parent: Inclusion, child: Inclusion) -> None:
+    parent.absent |= child.absent
+    for name in child.present.keys() - parent.written.keys():
+        parent.present[name] = child.present[name]
+    parent.written.update(child.written)

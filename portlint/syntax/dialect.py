@@ -1,0 +1,137 @@
+"""CUDA and HIP turned into C++ that tree-sitter reads without ambiguity, with every offset kept.
+
+The parser only finds the structure. Lowering reads operators and keywords from the view, so they may be disguised here.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from portlint.preprocess.lexer import blank, show
+from portlint.preprocess.view import View
+
+_DROPPED = frozenset(
+    {"__global__", "__device__", "__host__", "__forceinline__", "__forceinline", "__noinline__", "__inline__"}
+    | {"__constant__", "__managed__", "__grid_constant__", "__restrict__", "__restrict", "__extension__"}
+)
+_DROPPED_WITH_ARGUMENTS = frozenset({"__launch_bounds__", "__cluster_dims__", "__maxnreg__", "__declspec"})
+_DISGUISED = {"__shared__": "register  ", "__align__": "alignas  ", "__volatile__": "volatile    "}
+_ASM = frozenset({"asm", "__asm", "__asm__"})
+_KEYWORD = re.compile("(?:{})\\b".format("|".join(sorted(_DROPPED | _DROPPED_WITH_ARGUMENTS | set(_DISGUISED)))))
+_ASM_HEAD = re.compile(r"\b(?:asm|__asm|__asm__)\b(?:\s*(?:volatile|__volatile__|inline|goto)\b)*\s*\(")
+_ASM_OPERAND = re.compile(r'"([^"]*)"\s*\(')
+_LAUNCH = re.compile(r"(<<\s*<|<\s+<<)([^;]*?)(>\s*>\s*>)(?=\s*\()")
+_ROUND = re.compile(r"[()]")
+_STRING = re.compile(r'"([^"]*)"')
+_SECTION = re.compile(r"::?|[()]")
+# `(n) - 1` would be read as a cast of -1.
+_BRACKETED_NAME = re.compile(r"\(\s*([A-Za-z_]\w*)\s*\)(?=\s*(?:[-+](?![-+>])|[*&]\s|&&))")
+_TYPE_NAME = re.compile(
+    r"\w+_t|T|\w*[Tt]ype\w*|u?int\d*|unsigned|long|short|u?char|float\d*|double|half\d*|bool|void|ulong|[ui]\d+"
+)
+# `i < n >> 1` and `a < b && c > (d)` would be read as templates.
+_LESS_THAN = re.compile(r"<(?<=[\w\s]<)(?=[^<>;{}=(),]*(?:(?:&&|\|\|)[^<>;{},]*[^-]>\s*\(|>>\s*\d))")
+# `typename A::B(x)` as an expression, `extern template`, and `template struct A<B>;`.
+_UNKNOWN_TO_GRAMMAR = re.compile(
+    r"typename(?<!\wtypename)(?=\s+(?:::|\w+\s*(?:::|<)))|extern(?=\s+template\b)|template\s+(?:struct|class)\b[^;{]*"
+)
+
+
+class AsmText(NamedTuple):
+    template: str
+    constraints: list[str]
+
+
+class Dialect:
+    def __init__(self, view: View) -> None:
+        self.assembly: dict[int, AsmText] = {}  # by the offset of the keyword
+        self.launch_bounds: list[tuple[int, int]] = []
+        self._text = view.text
+        self._edits: list[tuple[int, str]] = []
+        if "__" in self._text:
+            self._keywords()
+        if "<<" in self._text:
+            self._launches()
+        if not _ASM.isdisjoint(view.words):
+            self._assembly()
+        self._ambiguities()
+        self._edits += [(match.start(), blank(match)) for match in _UNKNOWN_TO_GRAMMAR.finditer(self._text)]
+        self.cpp = bytearray(self._text.encode("ascii", "replace"))
+        for at, text in self._edits:
+            self.cpp[at : at + len(text)] = text.encode()
+
+    def _keywords(self) -> None:
+        for match in _KEYWORD.finditer(self._text):
+            word, (start, end) = match[0], match.span()
+            if start and self._text[start - 1].isalnum():
+                continue
+            if word in _DROPPED_WITH_ARGUMENTS:
+                end = closing_bracket(self._text, end)
+            if word == "__launch_bounds__":
+                self.launch_bounds.append((start, end))
+            self._edits.append((start, _DISGUISED.get(word) or " " * (end - start)))
+
+    def _launches(self) -> None:
+        for match in _LAUNCH.finditer(self._text):
+            self._edits += [(match.start(1), "(".ljust(len(match[1]))), (match.start(3), ")".rjust(len(match[3])))]
+
+    def _assembly(self) -> None:
+        """`asm volatile("..." : "=r"(a) : "r"(b))` becomes the call `ASM((a), (b))`."""
+        text = self._text
+        for head in _ASM_HEAD.finditer(text):
+            end = closing_bracket(text, head.end() - 1)
+            template_end = _first_colon(text, head.end(), end - 1)
+            self._edits += [(head.start(), "ASM(".ljust(end - 1 - head.start()))]
+            constraints = []
+            for constraint, start, stop in self._operands(template_end, end - 1):
+                self._edits.append((start - 1, ("," if constraints else " ") + text[start:stop].replace('"', " ")))
+                constraints.append(constraint)
+            template = "".join(map(_unescaped, _STRING.findall(text, head.end(), template_end)))
+            self.assembly[head.start()] = AsmText(template, constraints)
+
+    def _operands(self, start: int, end: int) -> Iterator[tuple[str, int, int]]:
+        while operand := _ASM_OPERAND.search(self._text, start, end):
+            start = min(closing_bracket(self._text, operand.end() - 1), end)
+            if self._text[operand.end() : start].isascii():
+                yield show(operand[1]), operand.end() - 1, start
+
+    def _ambiguities(self) -> None:
+        text = self._text
+        for match in _BRACKETED_NAME.finditer(text):
+            before = text[max(0, match.start() - 12) : match.start()].rstrip()
+            is_call = (before[-1:].isalnum() or before[-1:] in "_>])") and not before.endswith("return")
+            if not is_call and not _TYPE_NAME.fullmatch(match[1]):
+                self._edits += [(match.start(), " "), (match.end() - 1, " ")]
+        if ">" in text:
+            self._edits += [(match.start(), ">") for match in _LESS_THAN.finditer(text) if _compares(text, match.start())]
+
+
+def _compares(text: str, at: int) -> bool:
+    """Templates that take a condition are named like traits."""
+    return not re.search(r"(?:_t|_v|_if|conditional|constant|template|_cast)\s*\Z", text[max(0, at - 16) : at])
+
+
+def closing_bracket(text: str, start: int) -> int:
+    """The offset after the bracket that closes the first one at or after `start`."""
+    depth = 0
+    for bracket in _ROUND.finditer(text, start):
+        depth += 1 if bracket[0] == "(" else -1
+        if depth <= 0:
+            return bracket.end()
+    return len(text)
+
+
+def _first_colon(text: str, start: int, end: int) -> int:
+    depth = 0
+    for mark in _SECTION.finditer(text, start, end):
+        depth += (mark[0] == "(") - (mark[0] == ")")
+        if depth == 0 and mark[0][0] == ":":
+            return mark.start()
+    return end
+
+
+def _unescaped(hidden: str) -> str:
+    text = show(hidden)
+    if raw := re.fullmatch(r"(\w*)\((.*\n.*)\)\1", text, re.DOTALL):
+        return raw[2]
+    return re.sub(r"\\(.)", lambda escape: {"n": "\n", "t": "\t", "\n": ""}.get(escape[1], escape[1]), text, flags=re.S)

@@ -1,0 +1,34 @@
+"""From a view to the things that it declares."""
+
+import re
+from itertools import accumulate
+from typing import NamedTuple
+
+from portlint import limits
+from portlint.errors import LimitExceeded
+from portlint.preprocess.view import View
+from portlint.syntax import ir
+from portlint.syntax.declarations import Lowering, flattened
+from portlint.syntax.dialect import Dialect
+from portlint.syntax.repair import parse_with_repair
+
+_BRACKET = re.compile(r"[][(){}]")
+_STEP = {"(": 1, "[": 1, "{": 1, ")": -1, "]": -1, "}": -1}
+
+
+class Parsed(NamedTuple):
+    nodes: list[ir.Node]
+    unread: list[int]  # offsets of the statements that could not be parsed
+
+
+def parse_view(view: View) -> Parsed:
+    if len(view.text) > limits.NESTING and _depth(view.text) > limits.NESTING:
+        raise LimitExceeded(f"brackets go deeper than the nesting limit of {limits.NESTING}")
+    dialect = Dialect(view)
+    # The outline takes a macro call, or the last words of a file, for a declaration without its semicolon.
+    root, unread = parse_with_repair(dialect.cpp + b";")
+    return Parsed(flattened([Lowering(view, dialect).lower(root)]), unread)
+
+
+def _depth(text: str) -> int:
+    return max(accumulate(map(_STEP.__getitem__, _BRACKET.findall(text))), default=0)

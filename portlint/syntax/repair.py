@@ -1,0 +1,103 @@
+"""Parses C++ so that a statement which cannot be read costs nothing but itself."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+
+import tree_sitter
+import tree_sitter_cpp
+
+_PARSER = tree_sitter.Parser(tree_sitter.Language(tree_sitter_cpp.language()))
+_STRUCTURE = re.compile(rb"[(){};]")
+# A macro from a header that is not in the tree, used as an attribute, a pragma or a statement.
+_STRAY_MACRO = re.compile(
+    rb"\b(?:[A-Z][A-Z0-9]*_[A-Z0-9_]+|[A-Z]{3,}|_\w+)\b(?:\s*\((?:[^()]|\([^()]*\))*\))?(?=\s*[A-Za-z_])"
+)
+_HEAD_NAME = re.compile(rb"(\w+)\s*\((?:[^()]|\([^()]*\))*\)[^()]*\Z")
+_MOST_STRAY_MACROS = 4
+
+
+def parse(cpp: bytes | bytearray) -> tree_sitter.Node:
+    return _PARSER.parse(bytes(cpp)).root_node
+
+
+def parse_with_repair(cpp: bytearray) -> tuple[tree_sitter.Node, list[int]]:
+    """Return the tree, and the offsets of the statements that had to be left out."""
+    root = parse(cpp)
+    if not root.has_error:
+        return root, []
+    faults = sorted(_faults(root))
+    starts, lost, original = [start for start, _ in faults], [], bytes(cpp)
+    for start, end, depth in _segments(original):
+        at = bisect_left(starts, end + 2)
+        if any(fault_end >= start for _, fault_end in faults[max(0, at - 8) : at]) and not _mend(cpp, start, end, depth):
+            lost.append(end - len(original[start:end].lstrip()))
+    if cpp != original:
+        root = parse(cpp)
+    return root, lost or [start for start, end in _faults(root) if end - start > 200][:1]
+
+
+def _faults(node: tree_sitter.Node) -> Iterator[tuple[int, int]]:
+    pending = [node]
+    while pending:
+        node = pending.pop()
+        if node.is_error or node.is_missing:
+            yield node.start_byte, node.end_byte
+        else:
+            pending += (child for child in node.children if child.has_error)
+
+
+def _segments(cpp: bytes) -> Iterator[tuple[int, int, int]]:
+    """Each simple statement and each head of a block, with its last character, and its depth in braces."""
+    open_brackets, start = [0], 0
+    for mark in _STRUCTURE.finditer(cpp):
+        character = mark[0]
+        if character in b"()":
+            open_brackets[-1] += 1 if character == b"(" else -1
+            continue
+        if character == b";" and open_brackets[-1] > 0:
+            continue
+        text = cpp[start : mark.start()].strip()
+        goes_on = text[:1] in b",)." or text[-1:] in b",=(" or text.count(b"(") != text.count(b")")
+        if not goes_on and (character != b"}" or text.endswith(b")")):
+            yield start, mark.end(), len(open_brackets) - 1
+        if character == b"{":
+            open_brackets.append(0)
+        elif character == b"}" and len(open_brackets) > 1:
+            open_brackets.pop()
+        start = mark.end()
+
+
+def _reads(text: bytes) -> bool:
+    whole = text + b"};" if text.endswith(b"{") else text.removesuffix(b"}")
+    if re.match(rb"\s*(else|case|default|while|catch|do)\b", text):
+        whole = re.sub(rb"^\s*(else|do|catch\s*\(.*\)|default\s*:|case\b.*?(?<!:):(?!:))", b"", whole)
+    return any(not parse(before + whole + after).has_error for before, after in _SURROUNDINGS)
+
+
+_SURROUNDINGS = ((b"void f(){", b"}"), (b"struct S{", b"};"), (b"", b""), (b"struct S{", b"{}};"))
+
+
+def _mend(cpp: bytearray, start: int, end: int, depth: int) -> bool:
+    """Make a segment readable. Return whether its meaning was kept."""
+    text = bytes(cpp[start:end])
+    if _reads(text):
+        return True
+    for _, stray in zip(range(_MOST_STRAY_MACROS), list(_STRAY_MACRO.finditer(text)), strict=False):
+        text = text[: stray.start()] + b" " * len(stray[0]) + text[stray.end() :]
+        if _reads(text):
+            cpp[start:end] = text
+            return True
+    text = bytes(cpp[start:end])
+    if text.endswith(b"}") and cpp[start : start + 1].isspace() and text.lstrip()[:1].isupper():
+        return True
+    if text.endswith(b"{") and depth == 0:
+        name = _HEAD_NAME.search(text)
+        if name and name.start() >= 2:
+            cpp[start : end - 1] = (b"T ".rjust(name.start()) + name[1] + b"()").ljust(len(text) - 1)
+    elif text.endswith(b"{") and re.match(rb"\s*(else\s+)?(if|for|while)\b", text) and b"(" in text:
+        # The block keeps a head, so that an `else` after it still has its `if`.
+        cpp[start : end - 1] = b"if(_)".ljust(len(text) - 1)[: len(text) - 1]
+    else:
+        cpp[start : end - 1] = b" " * (len(text) - 1)
+    return False
