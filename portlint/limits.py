@@ -5,3 +5,6 @@ NESTING = 500  # brackets inside brackets
 INCLUDE_DEPTH = 200
 MACRO_TOKENS = 2_000_000  # produced by the macros of one declaration or condition
 CONSTANT_DIGITS = 1000
+PYTHON_STRING_LENGTH = 2_000_000  # of a kernel put together from strings
+
+PROJECT_FILES = 200_000  # searched for headers, nearest the root first; the root may be someone's home folder

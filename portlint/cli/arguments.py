@@ -91,6 +91,7 @@ def _output_flags(scan: _Parser) -> None:
 def _adoption_flags(scan: _Parser) -> None:
     add = scan.add_argument_group("known findings and fixes").add_argument
     add("--baseline", metavar="FILE", help="report only findings that this file does not hold")
+    add("--no-baseline", action="store_true", help="report what the baseline of the settings holds too")
     add("--write-baseline", metavar="FILE", default=None, help="accept today's findings")
     add("--prune-baseline", action="store_true", default=False, help="drop the baseline's entries that are gone")
     add("--diff-base", metavar="REV", help="report only findings that are new since a git revision")

@@ -10,6 +10,7 @@ from portlint.cli import terminal
 from portlint.errors import PortlintError, unknown_name
 from portlint.findings.fixes import unified_diff
 from portlint.report import FORMATS, Report, format_warnings, render, render_summary
+from portlint.report.wording import harmless_code
 from portlint.scan.fixing import Repair
 from portlint.sources.kinds import is_source
 from portlint.sources.writing import write_file
@@ -73,6 +74,6 @@ def show_patch(repairs: Mapping[str, Repair], report: Report) -> None:
         patch = unified_diff(report.shown_path(path).lstrip("/"), repair.before, repair.after)
         if terminal.is_terminal(sys.stdout):
             lines = patch.decode(errors="replace").replace("\r\n", "\n").split("\n")
-            terminal.show("\n".join(map(terminal.printable, lines)))
+            terminal.show("\n".join(map(harmless_code, lines)))
         else:
             terminal.show(patch)

@@ -12,6 +12,7 @@ from portlint.diagnostic import Level
 from portlint.errors import PortlintError
 from portlint.findings.baseline import read_baseline, write_baseline
 from portlint.report import Report
+from portlint.report.wording import counted
 from portlint.scan import accepting
 from portlint.scan.fixing import repair, write_repairs
 from portlint.scan.session import Request, Session
@@ -73,15 +74,15 @@ def _update_baseline(options: Namespace, session: Session) -> None:
     if options.write_baseline:
         session.baseline = accepting.with_todays_findings(old, session)
         write_baseline(path, session.baseline)
-        terminal.tell("", f"{path} now accepts {_count(accepting.size(session.baseline), 'finding')}")
+        terminal.tell("", f"{path} now accepts {counted(accepting.size(session.baseline), 'finding')}")
     elif old or options.prune_baseline:
         pruned = accepting.without_stale(old, session)
         stale = accepting.size(old) - accepting.size(pruned)
         if options.prune_baseline:
             write_baseline(path, pruned)
-            terminal.tell("", f"dropped {_count(stale, 'finding')} from {path}, and kept {accepting.size(pruned)}")
+            terminal.tell("", f"dropped {counted(stale, 'finding')} from {path}, and kept {accepting.size(pruned)}")
         elif stale:
-            terminal.tell("note", f"{path} holds {_count(stale, 'finding')} now gone; --prune-baseline drops them")
+            terminal.tell("note", f"{path} holds {counted(stale, 'finding')} now gone; --prune-baseline drops them")
 
 
 def _apply_fixes(session: Session, request: Request) -> int:
@@ -97,8 +98,8 @@ def _show_fixes(session: Session, outputs: Outputs) -> int:
     session.errors += outputs.write_files(report)
     repairs = repair(session)
     show_patch(repairs, report)
-    findings = _count(sum(each.count for each in repairs.values()), "finding")
-    terminal.tell("", f"would fix {findings} in {_count(len(repairs), 'file')}")
+    findings = counted(sum(each.count for each in repairs.values()), "finding")
+    terminal.tell("", f"would fix {findings} in {counted(len(repairs), 'file')}")
     return _conclude(session, report)
 
 
@@ -115,7 +116,3 @@ def _conclude(session: Session, report: Report) -> int:
         return 2
     levels = {entry.finding.level for entry in report.entries} | ({Level.WARNING} if unused else set())
     return int(settings.fail_on != "never" and any(lv.severity >= Level(settings.fail_on).severity for lv in levels))
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

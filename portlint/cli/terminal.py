@@ -8,10 +8,10 @@ from contextlib import suppress
 from typing import TextIO
 
 from portlint.errors import PortlintError, unknown_name
+from portlint.report.wording import harmless
 from portlint.sources.files import cause_of
 
 _COLOR_CHOICES = ("auto", "always", "never")
-_CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def is_terminal(stream: TextIO | None) -> bool:
@@ -24,11 +24,6 @@ def wants_color(choice: str, stream: TextIO | None) -> bool:
     if choice != "auto":
         return choice == "always"
     return not os.environ.get("NO_COLOR") and (bool(os.environ.get("FORCE_COLOR")) or is_terminal(stream))
-
-
-def printable(line: str) -> str:
-    """A file name or a line of source must not steer the terminal."""
-    return _CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), line)
 
 
 def write(stream: TextIO | None, output: str | bytes) -> None:
@@ -54,7 +49,7 @@ def tell(kind: str, message: str) -> None:
     """One line on standard error, with paths counted from the working directory."""
     with suppress(OSError):
         message = re.sub(rf"(?<!\S){re.escape(os.path.join(os.getcwd(), ''))}", "", message)
-    write(sys.stderr, f"portlint: {kind and kind + ': '}{printable(message)}\n")
+    write(sys.stderr, f"portlint: {kind and kind + ': '}{harmless(message)}\n")
 
 
 class ProgressBar:

@@ -10,22 +10,23 @@ from typing import TypeVar
 _STACK_BYTES = 256 << 20  # reserved; only what is touched takes memory
 _RECURSION_LIMIT = 60_000
 _GC_THRESHOLDS = (200_000, 50, 1000)
+_ONE_AT_A_TIME = threading.Lock()
 
 _Result = TypeVar("_Result")
 
 
 @contextmanager
 def _tuned() -> Iterator[None]:
-    """All is put back, since the process may be someone else's."""
-    limit, thresholds, stack = sys.getrecursionlimit(), gc.get_threshold(), threading.stack_size(_STACK_BYTES)
-    sys.setrecursionlimit(_RECURSION_LIMIT)
-    gc.set_threshold(*_GC_THRESHOLDS)
-    try:
-        yield
-    finally:
-        threading.stack_size(stack)
-        sys.setrecursionlimit(limit)
-        gc.set_threshold(*thresholds)
+    """These settings are the whole interpreter's, which may be someone else's, so they are put back."""
+    with _ONE_AT_A_TIME:
+        limit, thresholds = sys.getrecursionlimit(), gc.get_threshold()
+        sys.setrecursionlimit(_RECURSION_LIMIT)
+        gc.set_threshold(*_GC_THRESHOLDS)
+        try:
+            yield
+        finally:
+            sys.setrecursionlimit(limit)
+            gc.set_threshold(*thresholds)
 
 
 def on_deep_stack(work: Callable[[], _Result]) -> _Result:
@@ -35,14 +36,17 @@ def on_deep_stack(work: Callable[[], _Result]) -> _Result:
 
     def run() -> None:
         try:
-            results.append(work())
+            with _tuned():
+                results.append(work())
         except BaseException as error:
             errors.append(error)
 
-    with _tuned():
-        thread = threading.Thread(target=run, daemon=True)
+    thread, usual_size = threading.Thread(target=run, daemon=True), threading.stack_size(_STACK_BYTES)
+    try:
         thread.start()
-        thread.join()
+    finally:
+        threading.stack_size(usual_size)
+    thread.join()
     if errors:
         raise errors[0]
     return results[0]

@@ -83,11 +83,13 @@ def macros_after(earlier: Values, later: Values) -> dict[str, tuple[str, ...]]:
 def combined(file: Values, flags: Values) -> Settings:
     """Flags win. Those that collect things add to the file's, and `select` overrides the file's `ignore` too."""
     values = {**file, **flags, **macros_after(file, flags)}
-    for key in ("include", "exclude", *(() if "select" in flags else ("ignore",))):
+    for key in ("include", "exclude", "ignore"):
         values[key] = (*flags.get(key, ()), *file.get(key, ()))
     if "select" in flags:
         values["ignore"] = flags.get("ignore", ())
     if "target" in flags:
         values["per_path"] = tuple(section._replace(target=()) for section in values.get("per_path", ()))
+    if values.pop("no_baseline", False) and "baseline" not in flags:
+        values["baseline"] = None
     values["levels"] = {**file.get("levels", {}), **flags.get("levels", {})}
     return Settings(**values)

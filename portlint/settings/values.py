@@ -148,6 +148,7 @@ _READERS: dict[str, _Reader] = {
     "format": lambda value, _: _one_of("format", value, FORMATS),
     "fail-on": lambda value, _: _one_of("level", value, GATES),
     "baseline": _path,
+    "no-baseline": _switch,
     "diff-base": _text,
     "unsafe-fixes": _switch,
     "report-unused-suppressions": _switch,

@@ -11,7 +11,6 @@ from portlint.errors import LimitExceeded, PortlintError
 from portlint.sources.listing import list_files
 from portlint.sources.paths import is_below
 
-PROJECT_FILES = 200_000  # the working directory may be someone's whole home folder
 _CLOCK_TICK_SECONDS = 2  # that of the coarsest file systems
 
 
@@ -50,7 +49,7 @@ class FileSystem:
 
     def walk(self, root: str) -> list[str]:
         """Return the project's files below `root`, sorted."""
-        return sorted(islice(list_files(root, root), PROJECT_FILES))
+        return sorted(islice(list_files(root, root), limits.PROJECT_FILES))
 
     def stamp(self, path: str) -> str:
         """Something cheap that changes whenever the file does; empty if there is no such thing."""

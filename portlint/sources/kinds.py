@@ -42,4 +42,6 @@ def is_source(path: str) -> bool:
 def holds_gpu_code(path: str, text: str) -> bool:
     if source_suffix(path) in GPU_SUFFIXES:
         return True
+    if is_python(path):
+        return "__global__" in text or "__device__" in text
     return _GPU_TEXT.search(text) is not None or any(word in text for word in _GPU_WORDS)

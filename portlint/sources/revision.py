@@ -1,6 +1,7 @@
 """A repository's files as they were at a git revision."""
 
 import os
+from pathlib import PurePosixPath
 
 from portlint.errors import PortlintError, unknown_name
 from portlint.sources.files import FileSystem
@@ -15,7 +16,8 @@ class Revision(FileSystem):
         self._root = root
         self._commit = _commit_of(root, revision)
         self._real_root = os.path.realpath(root)
-        self._changed: set[str] = set()  # they were there, with other bytes; like all names here, from the root
+        self._tree = set(git_fields(root, "ls-tree", "-r", "--name-only", self._commit))  # names are from the root
+        self._changed: set[str] = set()  # they were there, with other bytes
         self._added = set(git_fields(root, "ls-files", "--others", "--exclude-standard"))
         self._deleted: list[str] = []
         self._renamed_from: dict[str, str] = {}
@@ -39,13 +41,17 @@ class Revision(FileSystem):
     def former_path(self, path: str) -> str | None:
         """Where the file was then; None if it is new."""
         name = self._name(path)
-        if name not in self._added:
+        # A submodule is one name in the tree.
+        submodules = {str(parent) for parent in PurePosixPath(name).parents} - self._changed
+        if name in self._tree or submodules & self._tree:
             return path
         former = self._renamed_from.get(name) or self._moved_without_git(path)
         return former and absolute(former, self._root)
 
     def _moved_without_git(self, path: str) -> str | None:
         """git pairs only the files that it tracks."""
+        if not super().is_file(path):
+            return None
         suffix, data = os.path.splitext(path)[1], super().read(path)
         for name in (name for name in self._deleted if name.endswith(suffix)):
             if os.path.basename(name) == os.path.basename(path) or self._blob(name) == data:

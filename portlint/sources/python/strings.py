@@ -5,13 +5,12 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 
+from portlint import limits
 from portlint.errors import LimitExceeded
 from portlint.sources.lines import Lines
 from portlint.sources.python import templates
 from portlint.sources.python.excerpt import Excerpt
 from portlint.sources.python.literals import read_literals
-
-STRING_LENGTH = 2_000_000
 
 _TEMPLATE_METHODS = {
     "format": templates.BRACES,
@@ -42,8 +41,8 @@ class Strings:
         if node not in self._values:
             self._values[node] = None  # ends a cycle of names
             self._values[node] = value = self._evaluate(node)
-            if value and len(value.text) > STRING_LENGTH:
-                raise LimitExceeded(f"line {node.lineno}: a string is past the limit of {STRING_LENGTH:,} characters")
+            if value and len(value.text) > (most := limits.PYTHON_STRING_LENGTH):
+                raise LimitExceeded(f"line {node.lineno}: a string is past the limit of {most:,} characters")
         return self._values[node]
 
     def _part(self, node: ast.expr) -> Excerpt | None:
