@@ -19,7 +19,7 @@ def rules_page() -> str:
 
 Each rule's page has an example, its correction, and what the rule leaves alone. `portlint explain RULE` prints it.
 
-| Rule | Reports that |
+| Rule | Hazard |
 |---|---|
 {rows}
 
@@ -33,8 +33,8 @@ Each rule's page has an example, its correction, and what the rule leaves alone.
 
 ## What is judged
 
-- Each [target](targets.md) is judged on the code that it compiles. An `#if` arm, `if constexpr` or constant `if` that it
-  never takes is not held against it, and a hazard for a target that is not selected is not reported.
+- Each [target](targets.md) is judged on the code that it compiles. An `#if` arm, `if constexpr` or constant `if` that
+  it never takes is not held against it, and a hazard for a target that is not selected is not reported.
 - CUDA source is judged as it will stand once its API names are translated to HIP.
 - Switches such as `USE_ROCM` are on for AMD targets and off for NVIDIA.
 """

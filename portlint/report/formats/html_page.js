@@ -46,7 +46,7 @@ const TESTS = {
   rule: (finding, rule) => finding.rule === rule,
   target: (finding, target) => finding.targets.includes(target),
   effect: (finding, effect) => finding.effect === effect,
-  folder: (finding, folder) => finding.folder === folder || finding.folder.startsWith(`${folder}/`),
+  folder: (finding, folder) => finding.folder === folder,
   cause: (finding, group) => String(finding.group) === group,
 };
 const FILTERS = Object.keys(TESTS);

@@ -49,7 +49,7 @@ def render(report: Report) -> str:
         properties={"targets": report.targets},
     )
     log = om.SarifLog(schema_uri=_SCHEMA, version="2.1.0", runs=[run])
-    return json.dumps(log, default=_encode, separators=(",", ":")) + "\n"
+    return json.dumps(log, default=_encode, separators=(",", ":"), check_circular=False) + "\n"
 
 
 def _kept(report: Report) -> list[Entry]:
@@ -114,10 +114,14 @@ def _location(report: Report, label: Label, number: int = -1) -> Any:
 
 
 def _artifact(report: Report, path: str) -> Any:
-    relative = report.repository_path(path)
-    if os.path.isabs(relative):
+    return _artifact_at(report.repository_path(path))
+
+
+@cache
+def _artifact_at(path: str) -> Any:
+    if os.path.isabs(path):
         return om.ArtifactLocation(uri=Path(path).as_uri())
-    return om.ArtifactLocation(uri=quote(os.fsencode(relative)), uri_base_id=_ROOT)
+    return om.ArtifactLocation(uri=quote(os.fsencode(path)), uri_base_id=_ROOT)
 
 
 def _region(span: Span) -> Any:
@@ -161,13 +165,14 @@ def _notification(report: Report, level: str, text: str, path: str, line: int = 
 
 def _encode(node: Any) -> dict[str, object]:
     """sarif-om has no serialiser. Defaults are left out."""
-    values = vars(node)
-    return {key: value for name, key, default in _fields(node.__class__) if (value := values[name]) != default}
+    keys, defaults = _fields(node.__class__)
+    return {keys[name]: value for name, value in vars(node).items() if value is not None and value != defaults[name]}
 
 
 @cache
-def _fields(cls: Any) -> list[tuple[str, str, object]]:
-    return [(field.name, field.metadata["schema_property_name"], _default(field)) for field in attr.fields(cls)]
+def _fields(cls: Any) -> tuple[dict[str, str], dict[str, object]]:
+    keys = {field.name: field.metadata["schema_property_name"] for field in attr.fields(cls)}
+    return keys, {field.name: _default(field) for field in attr.fields(cls)}
 
 
 def _default(field: Any) -> object:
