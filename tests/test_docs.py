@@ -14,7 +14,7 @@ mentions that folder.
 | `yaml` | must parse, and each `portlint scan` line in it must have valid flags |
 | `json` | must parse |
 
-A `console` command may exit with 2 only if `$ echo $?` follows.
+A `console` command may exit with 2 only if `$ echo $?` follows. In `sh`, `csrc` may stand for the reader's own code.
 """
 
 import json
@@ -41,6 +41,7 @@ PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("**/*.md")
 
 _FENCE = re.compile(r'^(`{3,})(\w*)(?: title="([^"]+)")?\n(.*?)^\1$', re.MULTILINE | re.DOTALL)
 _COMMAND = re.compile(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
+_SAMPLE = '__global__ void lane(unsigned* out) { asm("mov.u32 %0, %%laneid;" : "=r"(*out)); }\n'
 
 
 class Block(NamedTuple):
@@ -102,6 +103,8 @@ class Reader:
             code = done.returncode
 
     def _sh(self, block):
+        if " csrc" in block.text and not (self.folder / "csrc").exists():
+            self.follow(Block("cpp", "csrc/lane.cu", _SAMPLE, None))
         for line in re.findall(r"^(?:\.venv/bin/)?(portlint .*)", block.text, re.MULTILINE):
             done = self.run(line)
             assert done.returncode < 2, done.stdout

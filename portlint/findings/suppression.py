@@ -19,6 +19,7 @@ _DIRECTIVE = re.compile(
     r"(?:[ \t]*+\[(?P<rules>[^\[\]\n]*+)(?P<closed>\])?)?(?P<rest>[^\n/*]{0,200})",
     re.MULTILINE,
 )
+_COMMENT_LINE = re.compile(r"\s*+(//|#\s*+portlint|/\*[^/]*\*/\s*+\\?$)")
 
 
 class PlacedComment(NamedTuple):
@@ -49,14 +50,15 @@ class Suppressions:
         self._source_lines = text.split("\n")
         self._on_line: dict[int, list[_Suppression]] = {}
         self._ranges: list[_Suppression] = []
-        self._open: list[_Suppression] = []
+        self._open: dict[str | None, list[_Suppression]] = {}  # by rule, the innermost last
+        self._next_code = 0
         for comment in sorted(set(comments)):
             for directive in _DIRECTIVE.finditer(comment.text):
                 try:
                     self._add(comment, directive)
                 except PortlintError as error:
                     self.mistakes.append(Remark(comment.line, str(error)))
-        unclosed = sorted({opened.line for opened in self._open})
+        unclosed = sorted({opened.line for stack in self._open.values() for opened in stack})
         self.mistakes += (Remark(line, "`ignore-begin` has no `ignore-end`") for line in unclosed)
 
     def _add(self, comment: PlacedComment, directive: re.Match[str]) -> None:
@@ -69,7 +71,8 @@ class Suppressions:
         if verb == "ignore-end":
             self._close(rules, comment.end_line)
         elif verb == "ignore-begin":
-            self._open += (_Suppression(comment.line, rule, comment.line, 0) for rule in rules)
+            for rule in rules:
+                self._open.setdefault(rule, []).append(_Suppression(comment.line, rule, comment.line, 0))
         elif verb == "ignore-file":
             self._ranges += (_Suppression(comment.line, rule, 1, sys.maxsize) for rule in rules)
         else:
@@ -80,20 +83,22 @@ class Suppressions:
 
     def _code_after(self, line: int) -> int:
         """A reason may go on for more comment lines, and suppressions may be stacked."""
-        while line < len(self._source_lines) and re.match(r"\s*(//|# |/\*[^/]*\*/\s*\\?$)", self._source_lines[line]):
+        line = max(line, self._next_code - 1)  # comments come in order, so no line is passed over twice
+        while line < len(self._source_lines) and _COMMENT_LINE.match(self._source_lines[line]):
             line += 1
-        return line + 1
+        self._next_code = line + 1
+        return self._next_code
 
     def _close(self, rules: Sequence[str | None], line: int) -> None:
         """Without rules, the innermost `ignore-begin` is meant."""
+        innermost = [stack[-1] for stack in self._open.values() if stack]
         if rules == [None]:
-            closing = [opened for opened in self._open if opened.line == self._open[-1].line]
-        else:
-            closing = list({opened.rule: opened for opened in self._open if opened.rule in rules}.values())
+            last_line = max((opened.line for opened in innermost), default=0)
+            rules = [opened.rule for opened in innermost if opened.line == last_line]
+        closing = [self._open[opened.rule].pop() for opened in innermost if opened.rule in rules]
         if not closing:
             raise PortlintError("`ignore-end` has no `ignore-begin`")
         for opened in closing:
-            self._open.remove(opened)
             opened.last = line
         self._ranges += closing
 

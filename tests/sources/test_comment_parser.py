@@ -42,6 +42,13 @@ def test_exactly_the_comments_are_found(tokens):
     assert [comment.text for comment in comments_in(text)] == [token for token in tokens if token.startswith("/")]
 
 
+def test_thousands_of_stacked_suppressions():
+    """Each kind once took time quadratic in its number."""
+    lines = [f"// portlint: ignore-{verb}" for verb in ("next-line", "begin", "end") for _ in range(10_000)]
+    comments = [PlacedComment(number, number, line) for number, line in enumerate(lines, 1)]
+    assert Suppressions(comments, "\n".join(lines)).mistakes == []
+
+
 @fuzzed
 @given(NOISE)
 def test_any_text_is_accepted(text):
