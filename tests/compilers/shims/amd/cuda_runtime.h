@@ -1,0 +1,30 @@
+// The CUDA runtime names that the cases use, as HIPIFY translates them.
+#pragma once
+#include <hip/hip_runtime.h>
+
+#define cudaDevAttrMaxSharedMemoryPerBlockOptin hipDeviceAttributeSharedMemPerBlockOptin
+#define cudaDevAttrMultiProcessorCount hipDeviceAttributeMultiprocessorCount
+#define cudaDevAttrWarpSize hipDeviceAttributeWarpSize
+#define cudaDeviceGetAttribute hipDeviceGetAttribute
+#define cudaDeviceProp hipDeviceProp_t
+#define cudaDeviceSetLimit hipDeviceSetLimit
+#define cudaError_t hipError_t
+#define cudaFree hipFree
+#define cudaFreeAsync hipFreeAsync
+#define cudaFuncAttributeMaxDynamicSharedMemorySize hipFuncAttributeMaxDynamicSharedMemorySize
+#define cudaFuncSetAttribute hipFuncSetAttribute
+#define cudaGetDeviceProperties hipGetDeviceProperties
+#define cudaGetLastError hipGetLastError
+#define cudaHostRegister hipHostRegister
+#define cudaHostRegisterDefault hipHostRegisterDefault
+#define cudaLaunchCooperativeKernel hipLaunchCooperativeKernel
+#define cudaLimitStackSize hipLimitStackSize
+#define cudaMalloc hipMalloc
+#define cudaMallocAsync hipMallocAsync
+#define cudaMemcpy hipMemcpy
+#define cudaMemcpyDeviceToHost hipMemcpyDeviceToHost
+#define cudaMemset hipMemset
+#define cudaOccupancyMaxActiveBlocksPerMultiprocessor hipOccupancyMaxActiveBlocksPerMultiprocessor
+#define cudaRuntimeGetVersion hipRuntimeGetVersion
+#define cudaStream_t hipStream_t
+#define cudaSuccess hipSuccess
