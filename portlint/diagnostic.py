@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
-from portlint.sources.span import Label, Span
+from portlint.sources.span import Edit, Label, Span
 
 if TYPE_CHECKING:
     from portlint.analysis.facts import Facts
 
-__all__ = ["Edit", "Effect", "Finding", "Fix", "Label", "Level", "Rule", "Span"]
+__all__ = ["Edit", "Effect", "Finding", "Fix", "Label", "Level", "Rule", "Span", "fix"]
 
 
 class Level(StrEnum):
@@ -33,15 +33,14 @@ class Effect(StrEnum):
     FRAGILE = "fragile"
 
 
-class Edit(NamedTuple):
-    span: Span  # empty for an insertion
-    text: str
-
-
 class Fix(NamedTuple):
     title: str
     edits: tuple[Edit, ...]  # all in the finding's own file, and applied together or not at all
     safe: bool  # right on every target, with no need for a look
+
+
+def fix(title: str, edits: tuple[Edit, ...], *, safe: bool) -> Fix | None:
+    return Fix(title, edits, safe) if edits else None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

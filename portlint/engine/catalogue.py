@@ -19,6 +19,7 @@ def rule_names() -> tuple[str, ...]:
     return tuple(sorted(name[:-3].replace("_", "-") for name in os.listdir(_folder()) if name.endswith(".md")))
 
 
+@cache
 def load_rule(name: str) -> Rule:
     rule: Rule = importlib.import_module(f"{_PACKAGE}.{name.replace('-', '_')}").RULE
     return rule

@@ -16,3 +16,8 @@ class Span(NamedTuple):
 class Label(NamedTuple):
     span: Span
     text: str
+
+
+class Edit(NamedTuple):
+    span: Span  # empty for an insertion
+    text: str

@@ -9,7 +9,9 @@ from typing import Any
 
 from tree_sitter import Node as Syntax
 
+from portlint.preprocess.view import View
 from portlint.syntax import ir
+from portlint.syntax.dialect import Dialect
 from portlint.syntax.repair import parse
 from portlint.syntax.statements import STATEMENT_HANDLERS, StatementLowering
 
@@ -34,7 +36,10 @@ class _Declarator:
 
 
 class Lowering(StatementLowering):
-    in_function = False
+    def __init__(self, view: View, dialect: Dialect) -> None:
+        super().__init__(view, dialect)
+        self.in_function = False
+        self.device_lambdas: list[ir.Function] = []
 
     def lower_other(self, node: Syntax) -> ir.Node:
         handler = _HANDLERS.get(node.type)
@@ -202,6 +207,8 @@ class Lowering(StatementLowering):
         function = self._function(node, None, _Declarator(function=node.child_by_field_name("declarator")))
         function.end = function.start + 1
         function.specifiers |= {"lambda"}
+        if "device" in function.specifiers:
+            self.device_lambdas.append(function)
         function.template = self._template_parameters(node.child_by_field_name("template_parameters")) or None
         return function
 

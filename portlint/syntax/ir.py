@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, fields
 from typing import Literal, NamedTuple
 
 from portlint.preprocess.view import View
@@ -21,14 +21,38 @@ class Node:
         return self.view.span(self.start, self.end)
 
     @property
+    def first_line(self) -> Span:
+        """A pull request shows a finding only if all its lines are in the diff."""
+        start, end = self.view.source_range(self.start, self.end)
+        text = self.view.source.text[start:end].partition("\n")[0].rstrip()
+        return self.view.source.span(start, start + len(text))
+
+    @property
     def written(self) -> str:
         return self.view.written(self.start, self.end)
 
     def part(self, start: int, end: int) -> Node:
         return Node(self.view, start, end)
 
+    @property
+    def is_verbatim(self) -> bool:
+        """No macro spells it, so a fix may edit it."""
+        return self.view.is_verbatim(self.start, self.end)
+
+    def children(self) -> Iterator[Node]:
+        for slot in fields(self):
+            yield from _nodes_in(getattr(self, slot.name))
+
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.view.text[self.start : self.end][:40]!r})"
+
+
+def _nodes_in(held: object) -> Iterator[Node]:
+    if isinstance(held, Node):
+        yield held
+    elif isinstance(held, list | tuple):
+        for item in held:
+            yield from _nodes_in(item)
 
 
 @dataclass(eq=False, slots=True, repr=False)

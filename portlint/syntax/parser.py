@@ -19,6 +19,7 @@ _STEP = {"(": 1, "[": 1, "{": 1, ")": -1, "]": -1, "}": -1}
 class Parsed(NamedTuple):
     nodes: list[ir.Node]
     unread: list[int]  # offsets of the statements that could not be parsed
+    device_lambdas: list[ir.Function]  # grows as bodies are lowered
 
 
 def parse_view(view: View) -> Parsed:
@@ -27,7 +28,8 @@ def parse_view(view: View) -> Parsed:
     dialect = Dialect(view)
     # The outline takes a macro call, or the last words of a file, for a declaration without its semicolon.
     root, unread = parse_with_repair(dialect.cpp + b";")
-    return Parsed(flattened([Lowering(view, dialect).lower(root)]), unread)
+    lowering = Lowering(view, dialect)
+    return Parsed(flattened([lowering.lower(root)]), unread, lowering.device_lambdas)
 
 
 def _depth(text: str) -> int:

@@ -1,0 +1,119 @@
+"""How much shared memory kernels ask for, and the constants that stand for a GPU's capacity."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from portlint.analysis.evidence import Origin, origin, unwrapping
+from portlint.analysis.instance import Instance
+from portlint.analysis.model.events import Comparison, Launch, OptIn, Result, SharedVariable, Site, Trace
+from portlint.analysis.model.layout import round_up
+from portlint.analysis.model.values import LIMIT, Value, terms
+from portlint.targets import KIB, all_targets
+
+_NAMES_SHARED_MEMORY = re.compile(r"smem|shmem|shared_?mem|lds|max_?shared|shared_?(size|bytes|limit|budget)", re.I)
+_HOST_SHARED_MEMORY = frozenset({"mmap", "shm_open", "shmget", "shmat", "ftruncate", "memfd_create"})
+
+
+class SharedArray(NamedTuple):
+    name: str
+    site: Site
+    bytes: int
+    end: int  # the kernel's total up to and including it
+    is_dependent: bool  # on template arguments
+
+
+class Request(NamedTuple):
+    """Dynamic shared memory, asked for by a launch or allowed by an opt-in."""
+
+    site: Site
+    bytes: int
+    origin: Origin
+
+
+def static_arrays(instance: Instance) -> Iterator[SharedArray]:
+    """Those of known size. An array that nothing uses is not allocated."""
+    end, seen = 0, set()
+    for variable in instance.compiled(SharedVariable):
+        measured = variable.layout.measure(instance.threads.arguments) if not instance.is_symbolic else variable.layout.measure()
+        is_reached = instance.threads.present(variable.site.guard).may
+        if measured and variable.cell.used and is_reached and (variable.site.node, measured) not in seen:
+            seen.add((variable.site.node, measured))
+            end = round_up(end, measured[1]) + measured[0]
+            yield SharedArray(variable.cell.name, variable.site, measured[0], end, variable.layout.measure() is None)
+
+
+def is_behind_a_query(site: Site) -> bool:
+    return any(guard.test.flags & LIMIT and guard.test.const is None for guard in site.guard.chain())
+
+
+def request(event: Launch | OptIn) -> Request | None:
+    size = event.shared_bytes
+    if size is None or not size.const or size.const < 0 or is_behind_a_query(event.site):
+        return None
+    return Request(event.site, size.const, origin(unwrapping(size), f"is {size.const} bytes"))
+
+
+class Budget(NamedTuple):
+    site: Site
+    bytes: int
+    origin: Origin
+    use: Site
+
+
+@cache
+def _capacities() -> frozenset[int]:
+    sizes = (size for t in all_targets().values() for size in (t.shared_bytes, t.static_shared_bytes, t.unit_shared_bytes))
+    return frozenset(size - slack for size in sizes if size for slack in (0, KIB)) | {128 * KIB}
+
+
+def budgets(trace: Trace) -> Iterator[Budget]:
+    """Capacities that limit or size a request."""
+    requests = [(event.site, event.shared_bytes) for event in (*trace.of(Launch), *trace.of(OptIn)) if event.shared_bytes]
+    sizes = {size.bare for _, size in requests}
+    for comparison in trace.of(Comparison):
+        for size, limit in (comparison.value.args, comparison.value.args[::-1]):
+            if limit.const in _capacities() and not size.flags & LIMIT and comparison.value.op not in ("==", "!=", "/", "%"):
+                if _is_a_request(size, limit, sizes, trace) and not _only_guards_the_opt_in(comparison, limit, trace):
+                    yield _budget(limit, comparison.site)
+    for site, size in requests:
+        launched = [launch.shared_bytes for launch in trace.of(Launch) if launch.shared_bytes]
+        if size.const in _capacities() and launched and all(other.const is None for other in launched):
+            yield from [_budget(size, site)] if not is_behind_a_query(site) else []
+        elif not size.flags & LIMIT:
+            yield from (_budget(limit, site) for limit in _divided_up(size))
+    for result in trace.of(Result):
+        is_the_answer = len(trace.of(Result)) == 1 and trace.function and _NAMES_SHARED_MEMORY.search(trace.function.name)
+        if is_the_answer and result.value.const in _capacities() and not result.site.guard.parent and "max" in trace.function.name.lower():
+            yield _budget(result.value, result.site)
+
+
+def _budget(limit: Value, use: Site) -> Budget:
+    path = list(unwrapping(limit))
+    return Budget(use._replace(node=path[-1].node or use.node), limit.const or 0, origin(path, f"is fixed at {limit.const} bytes"), use)
+
+
+def _divided_up(size: Value) -> Iterator[Value]:
+    for part in terms(size):
+        limits = part.args if part.op == "min" else part.args[:1] if part.op in ("/", "-") else ()
+        yield from (limit for limit in limits if limit.const in _capacities() and (part.op != "-" or part.const is None))
+
+
+def _is_a_request(size: Value, limit: Value, sizes: set[Value], trace: Trace) -> bool:
+    if size.const is not None and size.bare.op == "number":
+        return False
+    if size.bare in sizes or (size.bare.op == "+" and sizes.intersection(side.bare for side in size.bare.args)):
+        return True
+    names = [step.info for side in (size, limit) for step in unwrapping(side) if step.op in ("name", "parameter") and step.info]
+    names += origin(unwrapping(limit), "").names
+    return any(map(_NAMES_SHARED_MEMORY.search, names)) and _HOST_SHARED_MEMORY.isdisjoint(trace.root.view.words)
+
+
+def _only_guards_the_opt_in(comparison: Comparison, limit: Value, trace: Trace) -> bool:
+    def is_under_it(site: Site) -> bool:
+        return any(guard.kind == "branch" and comparison.value in terms(guard.test) for guard in site.guard.chain())
+
+    asks = any("FuncSetAttribute" in word for word in comparison.site.node.view.words)
+    is_threshold = limit.const is not None and limit.const <= 48 * KIB
+    return is_threshold and (asks or any(is_under_it(opt_in.site) for opt_in in trace.of(OptIn)))

@@ -1,0 +1,112 @@
+"""What code assumes about the device: its generation, its number of units and the width of its waves."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from portlint.analysis.evidence import Origin, origin, path_to
+from portlint.analysis.instance import Instance
+from portlint.analysis.model.events import Access, Comparison, Launch, Result, Site, Sync, Trace
+from portlint.analysis.model.values import ARCH, BLOCK, CAPABILITY, LIMIT, WARP_SIZE, Value, fold, terms, walk
+from portlint.analysis.sync.spinning import waits
+from portlint.sources.span import Label
+from portlint.syntax import ir
+from portlint.targets import all_targets
+
+_NAMES_UNITS = re.compile(r"(?:^|_)(?:sms?|cus?|xcds?|xccs?|wgps?|multi_?processors?|compute_?units?)(?:_|$)")
+_NAMES_SOMETHING_ELSE = re.compile(r"version|arch|size|bytes|mem|major|minor|(?<!threads)_per_")
+_LARGEST_GENERATION = 2000  # as in 1200 for sm_120; beyond it a project has added an offset of its own
+
+
+class CapabilityUse(NamedTuple):
+    site: Site
+    against: int | None  # None where it is packed into one number that is compared elsewhere
+    reads: tuple[Label, ...]
+    value: Value
+
+    def outcome(self, major: int, minor: int) -> int | None:
+        """What a device with this capability gets."""
+        return _with_capability(self.value, major, minor)
+
+
+def capability_uses(trace: Trace) -> Iterator[CapabilityUse]:
+    for test in trace.of(Comparison):
+        for subject, other in (test.value.args, test.value.args[::-1]):
+            if subject.flags & CAPABILITY and other.const and other.const < _LARGEST_GENERATION and not _checks_the_name(test.site):
+                yield CapabilityUse(test.site, other.const, _reads(subject), test.value)
+    kept = [(access.site, access.stored) for access in trace.of(Access)] + [(r.site, r.value) for r in trace.of(Result)]
+    for site, value in kept:
+        if value and value.flags & CAPABILITY and 10 <= (_with_capability(value, 9, 0) or 0) < _LARGEST_GENERATION:
+            yield CapabilityUse(site, None, _reads(value), value)
+
+
+def _checks_the_name(site: Site) -> bool:
+    return "gcnArchName" in site.node.view.words
+
+
+def _properties(value: Value) -> list[Value]:
+    return [part for part in walk(value, lambda part: part.flags & CAPABILITY) if part.op == "property"]
+
+
+def _reads(value: Value) -> tuple[Label, ...]:
+    return tuple(Label(part.node.span, "holds part of the gfx number on AMD") for part in _properties(value) if part.node)
+
+
+def _with_capability(value: Value, major: int, minor: int) -> int | None:
+    value = value.bare
+    if value.op == "property":
+        return minor if "minor" in value.info.lower() else major
+    if value.const is not None or len(value.args) != 2 or not value.op[:1] in "+-*/<>=!":
+        return value.const
+    left, right = (_with_capability(side, major, minor) for side in value.args)
+    return None if left is None or right is None else fold(value.op, left, right, value.args[0].type)
+
+
+def width_origin(value: Value) -> Origin:
+    """The macros and constants through which `warpSize`, or a width chosen by architecture, arrives."""
+    parts = walk(value, lambda part: part.flags & (WARP_SIZE | ARCH))
+    source = next((part for part in parts if part.op == "wave" or (part.op == "number" and part.flags & ARCH)), value)
+    return origin(path_to(value, source), f"is `{source.info}`" if source.op == "wave" else f"is {source.const} on the host")
+
+
+class UnitCount(NamedTuple):
+    site: Site
+    count: int
+    origin: Origin
+    blocks: int | None = None  # the grid, where it is known
+    wait: ir.Node | None = None  # where every block waits for all the others
+
+
+def _unit_constants(value: Value) -> Iterator[tuple[int, Origin]]:
+    for part in terms(value) if not value.flags & LIMIT else ():
+        if part.op == "number" and part.const and part.const > 1 and part.node:
+            found = origin(path_to(value, part), f"is fixed at {part.const}")
+            words = [re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower() for name in found.names]
+            if any(_NAMES_UNITS.search(word) and not _NAMES_SOMETHING_ELSE.search(word) for word in words):
+                yield part.const, found
+
+
+def grid_unit_counts(launch: Launch, kernel: Instance | None) -> Iterator[UnitCount]:
+    grid = launch.grid[0]
+    wait = launch.site.node if launch.cooperative else _grid_wide_wait(kernel) if kernel else None
+    constants = list(_unit_constants(grid))
+    if wait and not constants:
+        counts = {units for target in all_targets().values() for units in target.products.values() if units > 64}
+        literals = (part for part in terms(grid) if part.op == "number" and part.const in counts and grid.const)
+        constants = [(part.const or 0, origin(path_to(grid, part), f"is fixed at {part.const}")) for part in literals]
+    for count, found in constants[:1]:
+        yield UnitCount(launch.site, count, found, grid.const, wait)
+
+
+def _grid_wide_wait(kernel: Instance) -> ir.Node | None:
+    arrivals = {access.address.root for access in kernel.trace.of(Access) if access.atomic}
+    polls = (wait for wait in kernel.facts(waits) if not wait.is_lock and wait.read.address.root in arrivals)
+    nodes = [wait.loop.site.node for wait in polls if wait.read.address.root and wait.read.address.root.space == "global"]
+    return next(iter(nodes + [sync.site.node for sync in kernel.trace.of(Sync) if sync.reach == "grid"]), None)
+
+
+def block_unit_counts(instance: Instance) -> Iterator[UnitCount]:
+    """Counts by which a kernel maps its blocks to the hardware."""
+    for event in instance.trace.of(Comparison):
+        if event.value.op in ("/", "%") and event.value.flags & BLOCK:
+            yield from (UnitCount(event.site, count, found) for count, found in _unit_constants(event.value.args[1]))

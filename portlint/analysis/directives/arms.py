@@ -1,0 +1,78 @@
+"""What the code in an `#if` arm amounts to."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+from portlint.knowledge.nvidia import trigger_words
+from portlint.preprocess.lexer import IDENTIFIER
+from portlint.preprocess.source import Arm, Definition, Error, Include
+from portlint.preprocess.unit import Unit
+
+Work = Literal["stops", "traps", "nothing", "defines", "hints", "works"]
+
+_FAILS_TO_BUILD = re.compile(r"\bstatic_assert\s*\(\s*(false|0)\b")
+_TRAPS = re.compile(
+    r"\b(\w*(assert|ASSERT|CHECK)\w*\s*\(\s*(false|0|!\s*\")|__trap|__builtin_trap|abort|throw|__builtin_unreachable"
+    r"|\w*(UNREACHABLE|NO_DEVICE_CODE|NOT_IMPLEMENTED|ABORT|INVALID_CONTROL_PATH)\w*)"
+)
+_IDLE = re.compile(r"\s*(\(\s*void\s*\).*|\w*UNUSED\w*.*|printf.*|return\b[^(]*(\(\s*\))?|)\s*", re.DOTALL)
+_HINT = re.compile(r"prefetch|nanosleep|assume|griddep|GridDependency|ProgrammaticLaunch|launch_bounds|__syncwarp|setmaxnreg")
+_STATEMENT_END = re.compile(r"[;{}\x01-\x03]")
+
+
+def statements(arm: Arm) -> list[str]:
+    return [statement for statement in _STATEMENT_END.split(arm.body) if not _IDLE.fullmatch(statement)]
+
+
+def work_of(arm: Arm | None) -> Work:
+    if arm is None:
+        return "nothing"
+    if any(isinstance(item, Error) for item in arm.items) or _FAILS_TO_BUILD.search(arm.body):
+        return "stops"
+    code = statements(arm)
+    if any(map(_TRAPS.search, code)) and all(_TRAPS.search(line) or _is_head(line) for line in code):
+        return "traps"
+    if code:
+        return "hints" if all(map(_HINT.search, code)) else "works"
+    if any(isinstance(item, Include | Definition) for item in nested_items(arm)):
+        return "defines"
+    return "works" if re.search(r"\breturn\s+[^;\s]", arm.body) else "nothing"
+
+
+def _is_head(statement: str) -> bool:
+    return "__global__" in statement or "__device__" in statement
+
+
+def nested_items(arm: Arm) -> Iterator[Definition | Include | Error]:
+    for item in arm.items:
+        if isinstance(item, list):
+            yield from (inner for nested in item for inner in nested_items(nested))
+        else:
+            yield item
+
+
+def words_of(arm: Arm | None) -> set[str]:
+    """Of its code and of the macros that it defines."""
+    if arm is None:
+        return set()
+    macros = (item.macro for item in nested_items(arm) if isinstance(item, Definition) and item.macro)
+    return set(IDENTIFIER.findall(arm.body)).union(*(macro.words for macro in macros))
+
+
+def is_for_nvidia(arm: Arm | None) -> bool:
+    """AMD is better off without it."""
+    words = words_of(arm)
+    includes = [item.written for item in nested_items(arm) if isinstance(item, Include)] if arm else []
+    return not words.isdisjoint({"asm", "__asm__", *trigger_words()}) or any(name[1:].startswith(("cu", "nv")) for name in includes)
+
+
+def is_whole_body(arm: Arm) -> bool:
+    """Its conditional is all that a function's body holds."""
+    code, first, last = arm.source.code, arm.siblings[0], arm.siblings[-1]
+    before = code[max(0, first.start - 400) : first.start].rstrip()
+    return before.endswith("{") and before[:-1].rstrip().endswith(")") and code[last.end + 1 : last.end + 400].lstrip().startswith("}") and not re.search(r"\b(if|for|while)\s*\([^;{]*\{$", before)
+
+
+def taken_arm(unit: Unit, siblings: list[Arm], bit: int) -> Arm | None:
+    return next((arm for arm in siblings if unit.takers(arm) & bit), None)

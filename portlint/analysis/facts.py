@@ -1,0 +1,148 @@
+"""All that a rule may know: what one file does on one target."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from portlint.analysis import shims
+from portlint.analysis.directives.choices import Conditionals
+from portlint.analysis.instance import Fact, Instance
+from portlint.analysis.model.events import AnyEvent, Launch, OptIn, Trace
+from portlint.analysis.roots import Roots, distinct
+from portlint.knowledge.intrinsics import SYNC_BUILTINS_BY_DEFAULT, first_release
+from portlint.knowledge.macros import INCLUDES_HIP_RUNTIME
+from portlint.preprocess.configs import choose
+from portlint.preprocess.source import Arm
+from portlint.sources.kinds import GPU_SUFFIXES, source_suffix
+from portlint.sources.span import Span
+from portlint.syntax import ir
+from portlint.targets import Target
+
+
+class Shim(NamedTuple):
+    """A macro or a function that takes a mask and discards it."""
+
+    name: str
+    span: Span
+    wraps: str
+
+
+class Facts:
+    def __init__(self, roots: Roots, target: Target, only: set[Arm] | None) -> None:
+        self.target = target
+        self.path = roots.source.path
+        self.rocm = roots.program.configs.build.rocm
+        self._roots, self._only = roots, only
+        self._unit, self._source = roots.program.unit, roots.source
+        configs = roots.program.configs
+        self._configs = configs.of_target[target] & roots.configs
+        self._device = list(configs.each(self._configs & configs.device))
+        self._bit = self._device[0].bit if self._device else 0
+
+    @cached_property
+    def launched(self) -> list[list[Instance]]:
+        """For each kernel and device function, one instance per launch."""
+        return [instances for config in self._device for instances in self._roots.instances(config)]
+
+    @cached_property
+    def _instances(self) -> list[Instance]:
+        return [instance for instances in self.launched for instance in distinct(instances)]
+
+    def on_device(self, question: Callable[[Instance], Iterable[Fact]]) -> Iterator[tuple[Instance, Fact]]:
+        """The answers of one analysis, each with the instance that it is about."""
+        return ((instance, fact) for instance in self._instances for fact in instance.facts(question))
+
+    @cached_property
+    def host_traces(self) -> list[Trace]:
+        return [traced.trace for traced in self._roots.host if traced.configs & self._configs]
+
+    @cached_property
+    def traces(self) -> list[Trace]:
+        return [*dict.fromkeys(instance.trace for instance in self._instances), *self.host_traces]
+
+    def compiled(self, kind: type[AnyEvent]) -> Iterator[AnyEvent]:
+        """The events of a kind that the compiler meets, in device and host code."""
+        for instance in self._instances:
+            yield from instance.compiled(kind) if kind in instance.trace.events else ()
+        yield from self.on_host(kind)
+
+    def on_host(self, kind: type[AnyEvent]) -> Iterator[AnyEvent]:
+        return (event for trace in self.host_traces for event in trace.of(kind))
+
+    def launches(self) -> Iterator[tuple[Launch, Instance | None]]:
+        kernels = {instance.launch: instance for instances in self.launched for instance in instances}
+        return ((launch, kernels.get(launch)) for launch in self.on_host(Launch) if launch.site.guard.runs)
+
+    def opt_ins(self, kernel: str) -> list[OptIn]:
+        return [opt_in for opt_in in self.on_host(OptIn) if opt_in.kernel.name == kernel and opt_in.site.guard.runs]
+
+    @cached_property
+    def conditionals(self) -> Conditionals:
+        return Conditionals(self._roots.program, self._source, self._bit, self._only)
+
+    def _reaches(self, arm: Arm) -> bool:
+        return bool(self._unit.takers(arm) & self._configs) and (self._only is None or arm in self._only)
+
+    def system_includes(self) -> Iterator[tuple[str, Span]]:
+        """The names of the included headers that are not the project's own."""
+        own = [source.path for source in self._unit.arms]
+        for include in (include for include in self._source.includes if self._reaches(include.arm)):
+            name = include.written[1:-1]
+            if include.written[0] in '<"' and not any(path.endswith("/" + name) for path in own):
+                yield name, self._source.span(include.offset, include.offset + len(include.written))
+
+    def shims(self) -> Iterator[Shim]:
+        for definition in (d for d in self._source.definitions if self._reaches(d.arm)):
+            if (macro := definition.macro) and macro.span and shims.mask_position(macro) is not None:
+                yield Shim(macro.name, macro.span, shims.wrapped_function(macro.words) or "")
+        for function in self._roots.functions(self._configs):
+            if shims.mask_parameter(function):
+                yield Shim(function.name, function.span, shims.wrapped_function(function.view.words) or "")
+
+    def spelt(self, words: frozenset[str]) -> Iterator[tuple[str, Span]]:
+        """Keywords that the parse never sees, where this target's text holds them."""
+        return self._roots.spelt(words, self._configs)
+
+    def defines(self, macro: str) -> bool:
+        return choose(self._unit.macros.get(macro, ()), self._bit)[0] is not None
+
+    def has_intrinsic(self, name: str) -> bool:
+        """Whether this release of HIP, as the project sets it up, declares a warp intrinsic."""
+        if not name.startswith("__") or "sync" not in name:
+            return True
+        if self.rocm >= SYNC_BUILTINS_BY_DEFAULT:
+            return not self.defines("HIP_DISABLE_WARP_SYNC_BUILTINS")
+        return self.rocm >= first_release(name) and self.defines("HIP_ENABLE_WARP_SYNC_BUILTINS")
+
+    def imports(self, name: str, at: ir.Node) -> bool:
+        """Whether a `using` brings the standard library's function of this name into scope."""
+        wanted = re.compile(rf"\busing\s+(namespace\s+(::)?std|(::)?std::{name})\s*;")
+        usings = (d for d in (*self._unit.declarations(name), *self._unit.declarations("std")) if self._unit.presence(d) & self._configs)
+        return any(wanted.search(text) for text in (at.view.text, *(declaration.text for declaration in usings)))
+
+    @property
+    def is_compiled_as_hip(self) -> bool:
+        """As opposed to plain C++ that only calls the runtime."""
+        return source_suffix(self._unit.top.path) in GPU_SUFFIXES or self.mentions("__global__") or self.mentions("<<<")
+
+    def mentions(self, word: str) -> bool:
+        return word in self._source.code
+
+    @property
+    def includes_hip_runtime(self) -> bool:
+        return self.defines(INCLUDES_HIP_RUNTIME)
+
+    @property
+    def has_includers(self) -> bool:
+        """Its functions have callers that are not seen here."""
+        return self._unit.top is not self._source
+
+    def is_for_one_vendor(self, node: ir.Node) -> bool:
+        """Whether an `#if` that names a vendor stands round the node."""
+        return self._roots.program.relevance.tests_vendor(node.view.arm_at(node.start))
+
+    def device_pass_skips(self, node: ir.Node) -> bool:
+        return not self._unit.takers(node.view.arm_at(node.start)) & self._bit

@@ -1,0 +1,131 @@
+"""How code divides its threads into groups, and how far its shuffles reach."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from portlint.analysis.evidence import Origin, origin, path_to
+from portlint.analysis.instance import Instance
+from portlint.analysis.model.events import Access, Result, Site, Split, WaveOp
+from portlint.analysis.model.values import EXCHANGE, GROUP, LOOP, WAVE, Value, terms, walk
+from portlint.syntax import ir
+
+WIDTHS = (32, 64)
+_NAMES_A_WAVE = re.compile(r"warp|wave|lane|^k?_?ws$|simd|subgroup", re.IGNORECASE)
+
+
+class FixedWidth(NamedTuple):
+    """A 32 or a 64, or a number derived from one, in the place where it is used."""
+
+    size: int
+    use: ir.Node
+    origin: Origin
+    by_platform: bool  # an `#if` chose it
+
+    @property
+    def is_named_as_a_wave(self) -> bool:
+        return self.by_platform or any(map(_NAMES_A_WAVE.search, self.origin.names))
+
+
+class Grouping(NamedTuple):
+    node: ir.Node
+    part: str  # lane or index
+    fixed: FixedWidth | None  # None where it follows the hardware
+
+
+class Sink(NamedTuple):
+    """Where the result of a shuffle or a vote leaves the trace."""
+
+    site: Site
+    value: Value
+    address: Value | None
+
+
+def fixed_width(value: Value, size: int, use: ir.Node, spellings: tuple[int, ...] = ()) -> FixedWidth | None:
+    """The literal from which `value` has the width `size`. It may also be spelt as one of `spellings`."""
+    literals = [part for part in terms(value) if part.op == "number" and part.node]
+    literal = next((part for wanted in (size, *spellings) for part in literals if part.const == wanted), None)
+    if literal is None or any(part.op in ("wave", "property") for part in terms(value)):
+        return None
+    return FixedWidth(size, use, origin(path_to(value, literal), f"is fixed at {literal.const}"), bool(literal.flags & WAVE))
+
+
+def grouping_of(value: Value, wave: int) -> Grouping | None:
+    """None for a group that is as wide as the wave by chance, and for a 64 that is just a tile."""
+    if value.op == "lane" and value.node:
+        return Grouping(value.node, "lane", None)
+    if not isinstance(split := value.info, Split):
+        return None
+    node = split.site.node
+    if split.size == wave:
+        return Grouping(node, split.part, None) if split.divisor.flags & WAVE else None
+    fixed = fixed_width(split.divisor, split.size, node, (split.divisor.const or 0,))
+    return Grouping(node, split.part, fixed) if fixed and (split.size < wave or fixed.is_named_as_a_wave) else None
+
+
+def groupings_in(value: Value, wave: int) -> list[Grouping]:
+    """The outermost divisions of a thread index that a value depends on."""
+    parts = walk(value, lambda part: part.flags & GROUP and not isinstance(part.info, Split | WaveOp))
+    return [grouping for part in parts if (grouping := grouping_of(part, wave))]
+
+
+def groupings(instance: Instance) -> Iterator[Grouping]:
+    for split in instance.executed(Split):
+        if grouping := grouping_of(split.value, instance.wave):
+            yield grouping
+        if lane := next((part for part in terms(split.value) if part.op == "lane" and part.node), None):
+            yield Grouping(lane.node or split.site.node, "lane", None)
+
+
+def sinks(instance: Instance) -> Iterator[Sink]:
+    if not instance.trace.of(WaveOp):
+        return
+    for access in instance.trace.of(Access):
+        if access.stored and (access.stored.flags | access.address.flags) & EXCHANGE:
+            yield Sink(access.site, access.stored, access.address)
+    yield from (Sink(result.site, result.value, None) for result in instance.trace.of(Result))
+
+
+def operations_behind(value: Value) -> list[WaveOp]:
+    parts = walk(value, lambda part: part.flags & (EXCHANGE | LOOP) and part.op != "load")
+    return [part.info for part in parts if isinstance(part.info, WaveOp)]
+
+
+def distances(shuffle: WaveOp, instance: Instance) -> list[int]:
+    """Every distance or source lane that a shuffle is known to be given."""
+    selector, guard = shuffle.selector, shuffle.site.guard
+    if selector is None:
+        return []
+    trips = instance.threads.each_trip(selector)
+    return [number for trip in trips if (number := trip.number(selector)) is not None and trip.present(guard).may]
+
+
+class Reach(NamedTuple):
+    """How many neighbouring lanes contribute to a value."""
+
+    operation: WaveOp
+    lanes: int
+    fixed: FixedWidth | None  # None where it follows the hardware
+
+
+def reach_of(operation: WaveOp, instance: Instance) -> Reach | None:
+    wave, width, selector, node = instance.wave, operation.width, operation.selector, operation.site.node
+    limit = instance.threads.number(width) if width else wave
+    if limit is None or operation.kind in ("index", "sync"):
+        return None
+    if selector is None:
+        follows = width is None or width.flags & WAVE
+        return Reach(operation, limit, None if follows or width is None else fixed_width(width, limit, node))
+    lanes = min(limit, 2 * max(distances(operation, instance), default=0))
+    if lanes not in WIDTHS:
+        return None
+    counted = [selector, *(loop.test for loop in operation.site.guard.loops[-1:])]
+    if lanes == wave and any(value.flags & WAVE for value in counted):
+        return Reach(operation, lanes, None)
+    candidates = (fixed_width(value, lanes, node, (lanes // 2,)) for value in [*counted, *([width] if width else [])])
+    fixed = next(filter(None, candidates), None)
+    return Reach(operation, lanes, fixed) if fixed else None
+
+
+def reaches(instance: Instance) -> Iterator[Reach]:
+    return filter(None, (reach_of(operation, instance) for operation in instance.executed(WaveOp)))

@@ -1,0 +1,180 @@
+"""Values with one bit per lane: where they lose bits, and which lanes the mask of a `*_sync` call names."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from portlint.analysis.evidence import Origin, origin, path_to, typedefs_behind, unwrapping
+from portlint.analysis.instance import Instance
+from portlint.analysis.lanes.columns import members
+from portlint.analysis.lanes.ranges import range_of
+from portlint.analysis.model.events import Narrowing, Shift, Site, Split, WaveOp
+from portlint.analysis.model.values import GROUP, MASK, WAVE, Value, terms, walk
+from portlint.sources.span import Label
+from portlint.syntax import ir
+
+FULL_MASKS = (0xFFFFFFFF, 0xFFFFFFFFFFFFFFFF, -1)
+
+
+class MaskCut(NamedTuple):
+    cut: Narrowing
+    source: str  # "ballot", or "lane mask" for one built by a shift
+    evidence: tuple[Label, ...]
+    typedef: Label | None
+
+
+class NarrowShift(NamedTuple):
+    site: Site
+    bits: int
+    evidence: tuple[Label, ...]
+
+
+class SyncMask(NamedTuple):
+    call: WaveOp
+    node: ir.Node
+    bits: int  # 0 where the type is unknown
+    const: int | None
+    origin: Origin
+    left_out: tuple[int, ...]  # lanes that may be at the call and that it does not name
+    absent: tuple[int, ...]  # lanes that it names and that are shown not to be there
+    is_certain: bool  # it is known which lanes are there
+    absent_because: Label | None
+    whole_waves: bool  # the call stands in a kernel, where every lane of a wave is shown to reach it
+    is_reached: bool
+
+    @property
+    def is_full(self) -> bool:
+        return self.const in FULL_MASKS
+
+
+def cuts(instance: Instance) -> Iterator[MaskCut]:
+    for cut in instance.executed(Narrowing):
+        if cut.bits >= instance.wave:
+            continue
+        source = next((part for part in _whole_masks(cut.value, cut.bits, instance) if _has_upper_lanes(part, cut.bits, instance)), None)
+        if source is None or source.node is None or _upper_half_is_kept(source, instance):
+            continue
+        steps = origin(path_to(cut.value, source, MASK), "has a bit per lane").labels
+        evidence = [Label(source.node.span, f"one bit for each of {instance.wave} lanes"), *steps]
+        typedefs = typedefs_behind(cut.type)
+        if isinstance(cut.declaration, ir.Variable | ir.Function) and cut.declaration is not cut.site.node:
+            typedefs.append(Label(cut.declaration.span, f"declared with {cut.bits} bits"))
+        kind = "ballot" if source.op == "ballot" else "lane mask"
+        yield MaskCut(cut, kind, (*typedefs, *evidence), typedefs[0] if typedefs else None)
+
+
+def _whole_masks(value: Value, bits: int, instance: Instance) -> Iterator[Value]:
+    """The ballots and lane bits whose upper lanes can still be set in `value`."""
+
+    def keeps_upper_lanes(part: Value) -> bool:
+        if part.op == ">>":
+            return part.args[1].const is not None and part.args[1].const + bits < instance.wave
+        if part.op == "&":
+            return all(0 > (span := range_of(side, instance.threads)).low or span.high >> bits for side in part.args)
+        return bool(part.flags & MASK) and part.op != "ballot"
+
+    for part in walk(value, keeps_upper_lanes):
+        if part.op == "ballot" or (part.op == "<<" and part.flags & MASK and part.args[0].const is not None):
+            yield part
+
+
+def _has_upper_lanes(source: Value, bits: int, instance: Instance) -> bool:
+    threads = instance.threads
+    if not isinstance(ballot := source.info, WaveOp):
+        return range_of(source.args[1], threads).high >= bits
+    voters = threads.present(ballot.site.guard).may
+    if "ballot" in ballot.name and ballot.arguments:
+        voters &= threads.passing(ballot.arguments[0]).may
+    return any(lanes >> bits for _, lanes in threads.waves(voters))
+
+
+def _upper_half_is_kept(source: Value, instance: Instance) -> bool:
+    shifts = (shift.value for shift in instance.trace.of(Shift) if shift.value.op == ">>" and shift.value.args[1].const == 32)
+    return any(source in walk(shift.args[0], lambda part: part.flags & MASK) for shift in shifts)
+
+
+def narrow_shifts(instance: Instance) -> Iterator[NarrowShift]:
+    """`1 << lane` and its kin, in a type that has fewer bits than the wave has lanes."""
+    threads = instance.threads
+    for shift in instance.executed(Shift):
+        (shifted, amount), bits = shift.value.args, shift.value.type.bits
+        if shifted.const is None or not 0 < bits < instance.wave or not (lane := _lane_in(amount, instance)):
+            continue
+        if exact := threads.exact(amount):
+            upper = sum((lanes >> bits << bits) << first for first, lanes in threads.waves(threads.present(shift.site.guard).may))
+            overflows = bool(upper) and any(not 0 <= number < bits for number in exact.among(upper))
+        else:
+            overflows = bits <= range_of(amount, threads).high <= instance.wave and not _is_tested(amount, shift.site)
+        if overflows and lane.node:
+            steps = origin(path_to(amount, lane), "is a lane").labels
+            yield NarrowShift(shift.site, bits, (Label(lane.node.span, f"runs to {instance.wave - 1}"), *steps))
+
+
+def _lane_in(amount: Value, instance: Instance) -> Value | None:
+    for part in terms(amount):
+        is_lane = isinstance(split := part.info, Split) and split.part == "lane" and split.size == instance.wave
+        if part.op == "lane" or (is_lane and part.flags & (WAVE | GROUP)):
+            return part
+        if part.op == "bits" and part.args[0].flags & MASK and "popc" not in part.info[0] and part.info[1] == 64:
+            return part
+    return None
+
+
+def _is_tested(amount: Value, site: Site) -> bool:
+    return any(amount.bare in terms(guard.test) for guard in site.guard.chain())
+
+
+def sync_masks(instance: Instance) -> Iterator[SyncMask]:
+    for call in instance.compiled(WaveOp):
+        mask, node = call.mask, call.mask_node
+        if mask is not None and node is not None:
+            bits = mask.type.bits if mask.type.kind == "int" else 0
+            left_out, absent, is_certain = _lanes_at(call, mask, instance) if bits == 64 else ((), (), False)
+            reason = _why_absent(call, instance) if absent else None
+            yield SyncMask(call, node, bits, mask.const, _width_origin(mask), left_out, absent, is_certain, reason, _has_whole_waves(call, instance), bool(instance.threads.present(call.site.guard).may))
+
+
+def _has_whole_waves(call: WaveOp, instance: Instance) -> bool:
+    threads, whole = instance.threads, (1 << instance.wave) - 1
+    here = threads.present(call.site.guard)
+    in_kernel = instance.trace.is_kernel and call.site.frame.parent is None
+    return in_kernel and here.is_exact and all(lanes in (0, whole) for _, lanes in threads.waves(here.may))
+
+
+def _width_origin(mask: Value) -> Origin:
+    """The declaration or literal that gives a mask its width or its value."""
+    path = []
+    for step in unwrapping(mask):
+        path.append(step)
+        is_declared = step.op == "name" and isinstance(step.node, ir.Variable) and "auto" not in step.node.type.written
+        if is_declared and step.node and mask.type.bits < 64:
+            labels = (*typedefs_behind(step.type), Label(step.node.span, f"`{step.info}` is {mask.type.bits} bits wide"))
+            return Origin(step.info, (step.info,), labels)
+    found = origin(path, f"is {mask.type.bits} bits wide" if mask.type.bits < 64 else "is the mask")
+    return found._replace(labels=(*found.labels, *typedefs_behind(mask.type))) if found.name else found._replace(labels=found.labels[1:])
+
+
+def _lanes_at(call: WaveOp, mask: Value, instance: Instance) -> tuple[tuple[int, ...], tuple[int, ...], bool]:
+    threads = instance.threads
+    for trip in threads.each_trip(*(guard.test for guard in call.site.guard.chain() if guard.kind != "loop")):
+        named, here = trip.exact(mask), trip.present(call.site.guard)
+        for first, lanes in threads.waves(here.may) if named else ():
+            callers = members(lanes)
+            left_out = tuple(lane for lane in callers if named and not named[first + lane] >> lane & 1)
+            named_lanes = 0
+            for lane in callers:
+                named_lanes |= named[first + lane] if named else 0
+            absent = members(named_lanes & ~lanes & (1 << instance.wave) - 1)
+            has_rows = not instance.knows_block and instance.trace.axes - {0}
+            if left_out or (absent and not has_rows):
+                return left_out, absent, here.is_exact
+    return (), (), False
+
+
+def _why_absent(call: WaveOp, instance: Instance) -> Label | None:
+    threads = instance.threads
+    for guard in call.site.guard.chain():
+        if guard.parent and threads.present(guard).may != threads.present(guard.parent).may:
+            return Label(guard.node.span, "only some lanes get past this")
+    if instance.launch and threads.count % instance.wave:
+        return Label(instance.launch.site.node.span, f"a block has {threads.count} threads")
+    return None

@@ -1,0 +1,145 @@
+"""Shuffles without a width in code that works in groups of 32, and whether the other group's data is ever used."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from portlint.analysis.evidence import macros_behind
+from portlint.analysis.instance import Instance
+from portlint.analysis.lanes.columns import members
+from portlint.analysis.lanes.groups import groupings, operations_behind, reaches, sinks
+from portlint.analysis.lanes.ranges import range_of
+from portlint.analysis.lanes.threads import Threads
+from portlint.analysis.model.events import WaveOp
+from portlint.analysis.model.values import EXCHANGE, GROUP, LOOP, MASK, THREAD, WAVE, Value, terms
+from portlint.sources.span import Label
+
+GROUP_SIZE = 32
+_MOST_VISITS = 2000
+
+
+class OpenShuffle(NamedTuple):
+    shuffle: WaveOp
+    groups: tuple[Label, ...]  # what shows that the code works in groups of 32
+    crossing: tuple[int, ...]  # the lanes that read from the other group
+    changes_result: bool
+    is_shown: bool
+
+    @property
+    def macro(self) -> Label | None:
+        return next(iter(macros_behind(self.shuffle.site.node, "passes no width")), None)
+
+    @property
+    def is_only_use(self) -> bool:
+        """No other caller, which may work in whole waves, shares this call."""
+        return self.shuffle.site.frame.parent is None
+
+
+def open_shuffles(instance: Instance) -> Iterator[OpenShuffle]:
+    shuffles = [op for op in instance.trace.of(WaveOp) if op.selector and not op.width]
+    if instance.wave <= GROUP_SIZE or not shuffles or not (groups := _groups_of_32(instance)):
+        return
+    whole_wave = {reach.operation for reach in instance.facts(reaches) if reach.lanes > GROUP_SIZE}
+    for shuffle in shuffles:
+        assert shuffle.selector
+        follows = shuffle.selector.flags & WAVE and shuffle.selector.const is None
+        if shuffle in whole_wave or follows or not instance.threads.present(shuffle.site.guard).may:
+            continue
+        if shuffle.kind == "index" and whole_wave.intersection(operations_behind(shuffle.arguments[0])):
+            continue
+        if found := _judge(shuffle, shuffle.selector, groups, instance):
+            yield found
+
+
+def _groups_of_32(instance: Instance) -> tuple[Label, ...]:
+    found = instance.facts(groupings)
+    if fixed := next((grouping.fixed for grouping in found if grouping.fixed), None):
+        return Label(fixed.use.span, "the code works in groups of 32"), *(fixed.origin.labels if fixed.origin.name else ())
+    if instance.launch and instance.sizes[0] == GROUP_SIZE and instance.threads.count > GROUP_SIZE and not found:
+        return (Label(instance.launch.site.node.span, "a block has rows of 32 threads"),)
+    return ()
+
+
+def _judge(shuffle: WaveOp, selector: Value, groups: tuple[Label, ...], instance: Instance) -> OpenShuffle | None:
+    crossing, changes_result, is_shown = 0, False, True
+    for trip in instance.threads.each_trip(selector):
+        present = trip.present(shuffle.site.guard).may
+        readers = _crossing(shuffle, selector, present, trip)
+        if readers is None:
+            is_shown = False
+            readers = _crossing_at_worst(shuffle, selector, present, trip)
+        crossing |= readers
+        changes_result = changes_result or (readers != 0 and _is_used(shuffle, readers, trip, instance))
+    if shuffle.kind == "index" and not crossing:
+        return None
+    lanes = members(next((lanes for _, lanes in instance.threads.waves(crossing) if lanes), 0))
+    return OpenShuffle(shuffle, groups, lanes, changes_result, is_shown)
+
+
+def _crossing(shuffle: WaveOp, selector: Value, present: int, threads: Threads) -> int | None:
+    """The threads whose source lies in the other half of their wave."""
+    amounts, wave, readers = threads.exact(selector), threads.wave, 0
+    for thread in members(present & (1 << 2 * wave) - 1) if amounts else ():
+        lane, amount = thread % wave, amounts[thread] if amounts else 0
+        source = {"index": amount % wave, "up": lane - amount, "down": lane + amount, "xor": lane ^ amount}[shuffle.kind]
+        readers |= (0 <= source < wave and (source ^ lane) >= GROUP_SIZE) << thread
+    return readers if amounts else None
+
+
+def _crossing_at_worst(shuffle: WaveOp, selector: Value, present: int, threads: Threads) -> int:
+    """For a selector that is not known thread by thread."""
+    upper = present & ((1 << GROUP_SIZE) - 1) << GROUP_SIZE
+    if shuffle.kind != "index":
+        return {"up": upper & 1 << GROUP_SIZE, "down": present & 1 << GROUP_SIZE - 1}.get(shuffle.kind, 0)
+    from_ballot = any(part.op == "bits" and part.args[0].flags & MASK for part in terms(selector))
+    bounds = range_of(selector, threads)
+    is_within_a_group = 0 <= bounds.low and bounds.high < GROUP_SIZE
+    is_counter = not selector.flags & THREAD and selector.bare.op == "loop"
+    return upper if not from_ballot and (is_within_a_group or is_counter) else 0
+
+
+def _is_used(shuffle: WaveOp, readers: int, threads: Threads, instance: Instance) -> bool:
+    """Whether what `readers` receive can reach memory, followed backwards from each store through each choice."""
+    for sink in instance.facts(sinks):
+        if sink.address is None and shuffle.kind == "down":
+            continue  # a reduction that is handed back: callers read its first lane
+        lanes = _lanes_passing(threads, [(guard.test, guard.holds) for guard in sink.site.guard.chain()])
+        roots = [sink.value, *([sink.address] if sink.address else []), *(guard.test for guard in sink.site.guard.chain())]
+        if _reaches(shuffle.result, readers, [(root, lanes) for root in roots], threads):
+            return True
+    return shuffle.kind == "index"
+
+
+def _lanes_passing(threads: Threads, tests: list[tuple[Value, bool]]) -> int:
+    lanes = threads.all
+    for test, holds in tests:
+        passing = threads.passing(test, holds)
+        # A test on the lane that cannot be worked out is given the benefit of the doubt.
+        is_opaque = not passing.is_exact and passing.may == threads.all and _compares_a_lane(test)
+        lanes &= 0 if is_opaque else passing.may
+    return lanes
+
+
+def _compares_a_lane(test: Value) -> bool:
+    parts = list(terms(test))
+    has_lane = any(part.op in ("%", "&", "parameter") for part in parts) and not any(part.op == "block_index" for part in parts)
+    return has_lane and bool(test.flags & (GROUP | LOOP)) and test.bare.op != "<"
+
+
+def _reaches(result: Value, readers: int, pending: list[tuple[Value, int]], threads: Threads) -> bool:
+    seen: set[tuple[Value, int]] = set()
+    while pending and len(seen) < _MOST_VISITS:
+        value, lanes = step = pending.pop()
+        if not lanes or step in seen or not value.flags & (EXCHANGE | LOOP):
+            continue
+        seen.add(step)
+        if value is result and lanes & readers:
+            return True
+        if value.op == "select":
+            test, then, otherwise = value.args
+            pending += [(then, lanes & _lanes_passing(threads, [(test, True)])), (otherwise, lanes & _lanes_passing(threads, [(test, False)]))]
+        elif isinstance(other := value.info, WaveOp) and other.kind == "index" and other.selector:
+            source = threads.number(other.selector)
+            pending.append((value.args[0], lanes if source is None else (1 | 1 << GROUP_SIZE) << source % GROUP_SIZE))
+        else:
+            pending += [(operand, lanes) for operand in value.args]
+    return False

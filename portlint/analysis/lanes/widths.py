@@ -1,0 +1,265 @@
+"""Places where a fixed 32 or 64 meets something that follows the hardware's wave width."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from portlint.analysis.instance import Instance
+from portlint.analysis.lanes.groups import (
+    WIDTHS,
+    FixedWidth,
+    Grouping,
+    Reach,
+    Sink,
+    distances,
+    fixed_width,
+    groupings,
+    groupings_in,
+    operations_behind,
+    reaches,
+    sinks,
+)
+from portlint.analysis.lanes.threads import step_of
+from portlint.analysis.model.events import Access, Comparison, LoopRun, SharedVariable, Shift, Site, Subscript, WaveOp
+from portlint.analysis.model.values import BLOCK, GROUP, THREAD, WAVE, Value, terms
+from portlint.syntax import ir
+
+
+class Clash(NamedTuple):
+    kind: str
+    site: Site
+    fixed: FixedWidth
+    hardware: ir.Node  # what follows the wave
+    is_shown: bool = False
+
+
+class Assumption(NamedTuple):
+    """A fixed width that is used consistently."""
+
+    site: Site
+    fixed: FixedWidth
+    uses: tuple[ir.Node, ...]
+
+
+def clashes(instance: Instance) -> Iterator[Clash]:
+    for check in (_beyond_the_wave, _results, _strides, _bounds, _flat_indices, _votes, _last_lanes, _wave_counts, _launch):
+        yield from check(instance)
+
+
+def _other(wave: int) -> int:
+    return sum(WIDTHS) - wave
+
+
+def _following(found: list[Grouping], part: str = "") -> Grouping | None:
+    return next((grouping for grouping in found if not grouping.fixed and part in ("", grouping.part)), None)
+
+
+def _fixed(found: list[Grouping], part: str = "") -> FixedWidth | None:
+    return next((grouping.fixed for grouping in found if grouping.fixed and part in ("", grouping.part)), None)
+
+
+def _beyond_the_wave(instance: Instance) -> Iterator[Clash]:
+    wave = instance.wave
+    for shuffle in (op for op in instance.executed(WaveOp) if op.selector or op.width) if wave < max(WIDTHS) else ():
+        node, width = shuffle.site.node, shuffle.width
+        is_too_wide = width is not None and (instance.threads.number(width) or 0) > wave
+        if is_too_wide or (shuffle.kind != "index" and max(distances(shuffle, instance), default=0) >= wave):
+            values = [width if is_too_wide else shuffle.selector, *(loop.test for loop in shuffle.site.guard.loops[-1:])]
+            if fixed := next(filter(None, (fixed_width(value, 2 * wave, node, (wave,)) for value in values if value)), None):
+                yield Clash("beyond", shuffle.site, fixed, node, True)
+
+
+def _consumers(sink: Sink, instance: Instance) -> list[Grouping]:
+    """The groups by which a result is picked up: the lane that stores it, and the slot that it goes to."""
+    tests = (guard.test for guard in sink.site.guard.chain() if guard.test.flags & GROUP and guard.kind != "loop")
+    leaders = [g for test in tests for g in groupings_in(test, instance.wave) if g.part == "lane"]
+    slots = groupings_in(sink.address, instance.wave) if sink.address else []
+    return leaders + [grouping for grouping in slots if grouping.part == "index"]
+
+
+def _widest(sink: Sink, instance: Instance) -> Reach | None:
+    known = {reach.operation: reach for reach in instance.facts(reaches)}
+    behind = [known[op] for op in operations_behind(sink.value) if op in known and op.kind not in ("ballot", "vote")]
+    return max(behind, key=lambda reach: reach.lanes, default=None)
+
+
+def _results(instance: Instance) -> Iterator[Clash]:
+    for sink in instance.facts(sinks):
+        consumers = _consumers(sink, instance)
+        if not consumers or not (reach := _widest(sink, instance)):
+            continue
+        fixed, following = _fixed(consumers), _following(consumers)
+        if reach.lanes == instance.wave and not reach.fixed and fixed and not following:
+            yield Clash("whole-wave result", sink.site._replace(node=fixed.use), fixed, reach.operation.site.node)
+        elif reach.lanes < instance.wave and reach.fixed and following and not fixed:
+            yield Clash("partial result", reach.operation.site, reach.fixed, following.node)
+
+
+def _strides(instance: Instance) -> Iterator[Clash]:
+    wave = instance.wave
+    for loop in instance.trace.of(LoopRun):
+        for counter in (variable for variable in loop.variables if variable.args[0].flags & GROUP):
+            step, first = step_of(counter), instance.threads.of(counter.args[0])
+            if step is None or step.const not in WIDTHS or not step.node or not instance.threads.present(loop.guard).may:
+                continue
+            starts = groupings_in(counter.args[0], wave)
+            if first and first.column[1 % instance.threads.count] - first.column[0] != 1:
+                continue
+            lane, fixed_lane = _following(starts, "lane"), _fixed(starts, "lane")
+            if lane and not fixed_lane and step.const != wave and (fixed := fixed_width(step, step.const, loop.site.node)):
+                if step.const < wave or fixed.is_named_as_a_wave:
+                    yield Clash("stride", loop.site, fixed, lane.node, True)
+            elif fixed_lane and not lane and step.const == wave and step.flags & WAVE:
+                yield Clash("stride", loop.site, fixed_lane, counter.args[-1].node or step.node, True)
+
+
+def _bounds(instance: Instance) -> Iterator[Clash]:
+    threads, other = instance.threads, _other(instance.wave)
+    for subscript in instance.trace.of(Subscript):
+        index, bound = threads.exact(subscript.index), threads.number(subscript.bound)
+        following = _following(groupings_in(subscript.index, instance.wave))
+        if not (index and bound and following) or (following.part == "index" and not instance.knows_block):
+            continue
+        here = threads.present(subscript.site.guard)
+        if here.must and max(index.among(here.must)) >= bound:
+            if fixed := fixed_width(subscript.bound, other, subscript.array.node):
+                yield Clash("bound", subscript.site, fixed, following.node, True)
+
+
+def _flat_indices(instance: Instance) -> Iterator[Clash]:
+    """`wave * 32 + lane`, where one of the three follows the hardware and another does not."""
+    wave = instance.wave
+    for access in instance.trace.of(Access):
+        if access.address.flags & (GROUP | WAVE) != GROUP | WAVE or not instance.threads.present(access.site.guard).may:
+            continue
+        for total in (part for part in terms(access.address) if part.op == "+" and part.flags & WAVE and part.node):
+            for row, lane in (total.args, total.args[::-1]):
+                lanes = [g for g in groupings_in(lane, wave) if g.part == "lane"] if lane.bare.op in ("%", "&", "lane") else []
+                if lanes and row.bare.op == "*" and (clash := _row_clash(row.bare, lanes[0], wave)):
+                    yield Clash("index", access.site._replace(node=total.node or access.site.node), *clash)
+
+
+def _row_clash(row: Value, lane: Grouping, wave: int) -> tuple[FixedWidth, ir.Node] | None:
+    for index, length in (row.args, row.args[::-1]):
+        found = groupings_in(index, wave)
+        if length.const not in WIDTHS or not found or not row.node:
+            continue
+        if not lane.fixed and length.const < wave and (fixed := fixed_width(length, length.const, row.node)):
+            return fixed, lane.node
+        if lane.fixed and length.const == lane.fixed.size and (following := _following(found, "index")) and not _fixed(found):
+            return lane.fixed, following.node
+        if not lane.fixed and length.flags & WAVE and (fixed := _fixed(found, "index")) and not _following(found):
+            return fixed, lane.node
+    return None
+
+
+def _votes(instance: Instance) -> Iterator[Clash]:
+    """A vote over the whole wave among lanes that work for different groups."""
+    threads, found = instance.threads, instance.facts(groupings)
+    if _following(found) or not _fixed(found):
+        return
+    halved = [op for shift in instance.trace.of(Shift) if shift.value.op == ">>" for op in operations_behind(shift.value)]
+    for vote in instance.executed(WaveOp):
+        if vote.kind not in ("ballot", "vote") or vote.width or vote in halved or not vote.arguments or vote.dropped_mask and vote.dropped_mask.const is None:
+            continue
+        if (vote.mask and vote.mask.flags & THREAD and vote.mask.bare.op != "ballot") or _fills_one_half(vote, instance):
+            continue
+        deciding = [vote.arguments[0], *(guard.test for guard in vote.site.guard.loops)]
+        if (fixed := _fixed([g for value in deciding for g in groupings_in(value, instance.wave)])) and threads.count > 32:
+            yield Clash("vote", vote.site, fixed, vote.site.node)
+
+
+def _fills_one_half(operation: WaveOp, instance: Instance) -> bool:
+    present = instance.threads.present(operation.site.guard).may
+    return instance.wave > 32 and not any(lanes >> 32 and lanes & 0xFFFFFFFF for _, lanes in instance.threads.waves(present))
+
+
+def _last_lanes(instance: Instance) -> Iterator[Clash]:
+    """Lane 31 taken for the last of a scan that spans the wave."""
+    other = _other(instance.wave)
+    scan = next((r.operation for r in instance.facts(reaches) if r.operation.kind == "up" and not r.fixed), None)
+    if scan is None:
+        return
+    for shuffle in instance.executed(WaveOp):
+        last = shuffle.selector
+        if shuffle.kind == "index" and last and last.const == other - 1 and scan in operations_behind(shuffle.arguments[0]):
+            if other < instance.wave and (fixed := fixed_width(last, other, shuffle.site.node, (other - 1,))):
+                yield Clash("last lane", shuffle.site, fixed, scan.site.node, True)
+    for test in (event for event in instance.executed(Comparison) if event.value.op == "=="):
+        for lane, last in (test.value.args, test.value.args[::-1]):
+            if last.const == other - 1 and _following(groupings_in(lane, instance.wave), "lane"):
+                if fixed := fixed_width(last, other, test.site.node, (other - 1,)):
+                    yield Clash("last lane", test.site, fixed, scan.site.node, True)
+
+
+def _count_of_groups(value: Value, wave: int) -> FixedWidth | None:
+    """The fixed width in `threads / 32` or `threads >> 5`."""
+    other = _other(wave)
+    for part in terms(value):
+        divisor = {"/": other, ">>": other.bit_length() - 1}.get(part.op)
+        if divisor and part.args[1].const == divisor and not part.flags & THREAD and part.node:
+            return fixed_width(part.args[1], other, part.node, (divisor,))
+    return None
+
+
+def _wave_counts(instance: Instance) -> Iterator[Clash]:
+    """One slot is written per wave, and one is read per fixed group."""
+    wave, shared = instance.wave, [a for a in instance.trace.of(Access) if a.address.root and a.address.root.space == "shared"]
+    stores = (access for access in shared if access.stored and access.address.flags & WAVE)
+    slots = {a.address.root: index for a in stores if (index := _following(groupings_in(a.address, wave), "index"))}
+    cleared = {a.address.root for a in shared if slots and a.stored and not a.address.flags & WAVE}
+    for load in (a for a in shared if not a.stored and a.address.root in slots and a.address.root not in cleared):
+        tests = [guard.test for guard in load.site.guard.chain()]
+        fixed = next(filter(None, (_count_of_groups(test, wave) for test in tests)), None)
+        counts_waves = any(part.op == "/" and part.args[1].const == wave and part.flags & (WAVE | THREAD) == WAVE for test in tests for part in terms(test))
+        if fixed and not counts_waves and instance.threads.present(load.site.guard).may:
+            yield Clash("count", load.site._replace(node=fixed.use), fixed, slots[load.address.root].node)
+
+
+def _launch(instance: Instance) -> Iterator[Clash]:
+    launch, wave, other = instance.launch, instance.wave, _other(instance.wave)
+    if launch is None or any(size.flags & WAVE and size.const is None for size in launch.grid + launch.block):
+        return
+    node, index = launch.site.node, _following(instance.facts(groupings), "index")
+    whole = next((r.operation for r in instance.facts(reaches) if not r.fixed and r.operation.kind not in ("ballot", "vote") and r.lanes == wave), None)
+    if whole and instance.sizes[0] == other and (other < wave) and (fixed := fixed_width(launch.block[0], other, node)):
+        yield Clash("block", launch.site, fixed, whole.site.node)
+    elif index and not _fixed(instance.facts(groupings)) and (fixed := _planned_width(instance, node)):
+        yield Clash("grid", launch.site, fixed, index.node)
+
+
+def _planned_width(instance: Instance, node: ir.Node) -> FixedWidth | None:
+    """The fixed width by which a launch counts the waves that its kernel will have."""
+    assert instance.launch
+    other, grid = _other(instance.wave), instance.launch.grid[0]
+    if any(loop.test.flags & BLOCK and any(p.op == "grid_size" for p in terms(loop.test)) for loop in (run.guard for run in instance.trace.of(LoopRun))):
+        return None  # a grid-stride loop copes with any grid
+    for part in terms(grid):
+        if part.op == "*" and part.const is None and (factor := next((side for side in part.args if side.const == other), None)):
+            return fixed_width(factor, other, node)
+        if part.op == "/" and part.args[1].const != other and (fixed := _count_of_groups(part.args[1], instance.wave)):
+            return fixed._replace(use=node)
+    block = instance.launch.block[0].bare
+    per_block = {part.args[1].const for part in terms(grid) if part.op == "/"}
+    if block.op == "*" and any(side.const in per_block for side in block.args) and other in [side.const for side in block.args]:
+        return fixed_width(block, other, node) if block.const not in per_block else None
+    return None
+
+
+def assumptions(instance: Instance) -> Iterator[Assumption]:
+    """Shuffles without a width that agree with the fixed groups round them."""
+    if instance.facts(clashes):
+        return
+    open_ended = [r for r in instance.facts(reaches) if r.fixed and r.lanes != instance.wave and not r.operation.width]
+    known = instance.facts(reaches)
+    if not open_ended or any(r.lanes == instance.wave for r in known):
+        return
+    reach, size = open_ended[0], open_ended[0].lanes
+    splits = [grouping.fixed for grouping in instance.facts(groupings) if grouping.fixed]
+    arrays = [
+        array.cell.node
+        for array in instance.trace.of(SharedVariable)
+        if array.cell.type.length and splits and fixed_width(array.cell.type.length, size, array.cell.node)
+    ]
+    fixed = next((split for split in splits if split.origin.name), None) or reach.fixed
+    if fixed:
+        yield Assumption(reach.operation.site, fixed, (*arrays, *(split.use for split in splits[:4])))

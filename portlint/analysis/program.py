@@ -1,0 +1,105 @@
+"""A unit's declarations, parsed when first looked up."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from portlint.analysis.model.scopes import Meaning
+from portlint.analysis.relevance import Relevance
+from portlint.preprocess.configs import Config, choose
+from portlint.preprocess.macros import Macro
+from portlint.preprocess.outline import Declaration
+from portlint.preprocess.source import SourceFile
+from portlint.preprocess.unit import Unit
+from portlint.preprocess.view import View
+from portlint.syntax import ir
+from portlint.syntax.parser import Parsed, parse_view
+
+Answer = TypeVar("Answer")
+Parses = dict[View, Parsed]
+
+
+class Program:
+    def __init__(self, unit: Unit, parses: Parses) -> None:
+        """`parses` is shared by all units, as their views are."""
+        self.unit = unit
+        self.configs = unit.configs
+        self.relevance = Relevance(unit)
+        self.entities: dict[str, list[tuple[int, list[ir.Entity]]]] = {}
+        self.meanings: dict[ir.Entity, list[tuple[int, Meaning]]] = {}
+        self._parses = parses
+
+    def parsed(self, view: View) -> Parsed:
+        if view not in self._parses:
+            self._parses[view] = parse_view(view)
+        return self._parses[view]
+
+
+class Viewpoint:
+    """One config's questions about a program. `agree` keeps the configs that would have got the same answers."""
+
+    def __init__(self, program: Program, config: Config) -> None:
+        self.program = program
+        self.configs = program.configs
+        self.agree = self.configs.device if config.device else self.configs.host
+        self.device = config.device
+        self._config = config
+
+    @property
+    def wave(self) -> int:
+        self.agree &= self.configs.of_wave[self._config.wave]
+        return self._config.wave
+
+    @property
+    def amd(self) -> bool:
+        self.agree &= self.configs.amd if self._config.target.amd else self.configs.nvidia
+        return self._config.target.amd
+
+    @property
+    def config(self) -> Config:
+        self.agree &= self._config.bit
+        return self._config
+
+    def remembered(self, answers: list[tuple[int, Answer]], work: Callable[[Viewpoint], Answer]) -> Answer:
+        """Reuse an answer that holds for this config, or work it out from a fresh viewpoint."""
+        for configs, answer in answers:
+            if configs & self._config.bit:
+                self.agree &= configs
+                return answer
+        fresh = Viewpoint(self.program, self._config)
+        answer = work(fresh)
+        answers.insert(0, (fresh.agree, answer))
+        self.agree &= fresh.agree
+        return answer
+
+    def fragment(self, text: str, within: Declaration) -> View:
+        """Text that no declaration holds, expanded as if it stood at the end of one."""
+        unit, source = self.program.unit, SourceFile("<fragment>", text)
+
+        def lookup(name: str, offset: int) -> Macro | None:
+            macro, same = choose(unit.binding_at(name, within.source, within.end) or (), self._config.bit)
+            self.agree &= same
+            return macro
+
+        return View(Declaration(source, 0, len(text), len(text), within.namespace), (True,), unit.macros.keys(), lookup)
+
+    def entities(self, name: str) -> list[ir.Entity]:
+        """All that the unit declares under this name at namespace level."""
+        if not self.program.unit.declarations(name):
+            return []
+        return self.remembered(self.program.entities.setdefault(name, []), lambda fresh: list(fresh._parse(name)))
+
+    def _parse(self, name: str) -> Iterator[ir.Entity]:
+        unit, bit = self.program.unit, self._config.bit
+        for declaration in unit.declarations(name):
+            if not (presence := unit.presence(declaration)) & bit:
+                self.agree &= ~presence
+                continue
+            view, same = unit.view(declaration, bit)
+            self.agree &= same
+            for node in self.program.parsed(view).nodes:
+                if isinstance(node, ir.Entity) and node.name == name:
+                    yield node
+                elif isinstance(node, ir.Enum):
+                    yield from (enumerator for enumerator in node.enumerators if enumerator.name == name)

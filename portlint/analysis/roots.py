@@ -1,0 +1,208 @@
+"""Traces what one file declares, once for each set of configs that see it alike."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from portlint.analysis import relevance
+from portlint.analysis.instance import Instance
+from portlint.analysis.model.events import Launch, Trace
+from portlint.analysis.program import Program, Viewpoint
+from portlint.analysis.shims import wrapped_function
+from portlint.analysis.tracing.tracer import trace
+from portlint.knowledge.intrinsics import named
+from portlint.preprocess.configs import Config
+from portlint.preprocess.outline import Declaration
+from portlint.preprocess.source import Arm, Definition, SourceFile
+from portlint.preprocess.view import View
+from portlint.sources.span import Span
+from portlint.syntax import ir
+
+_DEVICE_MARK = re.compile(r"__(?:device|global)__|DEVICE")
+_DEVICE_ONLY_WORDS = named("barrier", "shuffle", "ballot", "vote") | {"threadIdx", "__shared__"}
+_PLAIN_EXTREMUM = re.compile(r"m(?:in|ax)\s*\((?<![\w:.>]m..\()")
+_SHARED_MEMORY_TEST = re.compile(r"(?:smem|shmem|shared_?mem|lds)\w*\s*[<>]|[<>]=?\s*\w*(?:smem|shmem|shared_?mem|lds)")
+_MOST_INSTANCES = 3
+
+
+class Root(NamedTuple):
+    node: ir.Node
+    owners: tuple[ir.Record, ...] = ()
+
+
+class Traced(NamedTuple):
+    trace: Trace
+    configs: int
+
+
+class Roots:
+    def __init__(self, program: Program, source: SourceFile, configs: int, only: set[Arm] | None) -> None:
+        """With `only`, just the declarations that those arms hold or change are traced."""
+        self.program = program
+        self.source = source
+        self.configs = configs & ~program.unit.refused
+        self.views: dict[View, int] = {}  # of this file, with the configs that see each
+        self._unit = program.unit
+        self._only = only
+        self._followed: dict[ir.Function, int] = {}
+        self._instances: dict[tuple[Trace, int, Launch | None], Instance] = {}
+
+    @cached_property
+    def _declarations(self) -> list[Declaration]:
+        declarations = self._unit.library.outline(self.source).declarations
+        if (only := self._only) is None:
+            return declarations
+        changed = {item.name for arm in only for item in arm.items if isinstance(item, Definition)}
+        return [d for d in declarations if not only.isdisjoint(d.arms) or not changed.isdisjoint(d.words)]
+
+    @cached_property
+    def host(self) -> list[Traced]:
+        declarations = [d for d in self._declarations if self._matters_on_host(d)]
+        if self._unit.top is not self.source:
+            # A header's kernels are launched by the file that includes it.
+            kernels = {name for d in self._declarations if "__global__" in d.head for name in d.names}
+            outline = self._unit.library.outline(self._unit.top).declarations if kernels else []
+            declarations += [d for d in outline if not kernels.isdisjoint(d.words) and "__global__" not in d.head]
+        # Callers stand below their callees, and a callee that a caller has covered needs no trace of its own.
+        return [traced for d in reversed(declarations) for traced in self._trace_all(d, self._unit.configs.host, self._host_roots)]
+
+    @cached_property
+    def device(self) -> list[Traced]:
+        declarations = [d for d in reversed(self._declarations) if self._reach(d) & relevance.DEVICE]
+        launched = (launch.kernel.function for traced in self.host for launch in traced.trace.of(Launch))
+        elsewhere = [f.view.declaration for f in launched if f and f.view.source is not self.source and f.view.source is not self._unit.top]
+        declarations += [d for d in dict.fromkeys(elsewhere) if self._reach(d) & relevance.DEVICE]
+        declarations.sort(key=lambda declaration: "__global__" not in declaration.head)
+        return [traced for d in declarations for traced in self._trace_all(d, self._unit.configs.device, self._device_roots)]
+
+    def traced_so_far(self) -> list[Traced]:
+        """Without starting a pass that no selected rule needed."""
+        return [*vars(self).get("host", ()), *vars(self).get("device", ())]
+
+    def _reach(self, declaration: Declaration) -> int:
+        return self.program.relevance.of(declaration) if self._unit.presence(declaration) & self.configs else 0
+
+    def _matters_on_host(self, declaration: Declaration) -> bool:
+        head = declaration.head
+        if ("__global__" in head or "__device__" in head) and "__host__" not in head:
+            return False
+        if self._reach(declaration) & (relevance.HOST | relevance.KERNEL) or "<<<" in declaration.text:
+            return True
+        text = declaration.text
+        return bool(_PLAIN_EXTREMUM.search(text) or _SHARED_MEMORY_TEST.search(text.lower()))
+
+    def _trace_all(self, declaration: Declaration, in_pass: int, roots_of: Callable[[View], Iterator[Root]]) -> Iterator[Traced]:
+        configs = self._unit.configs
+        left = self._unit.presence(declaration) & self.configs & in_pass
+        while left:
+            view, same = self._unit.view(declaration, (left & ~configs.spare or left) & -(left & ~configs.spare or left))
+            same &= left
+            left &= ~same
+            if declaration.source is self.source:
+                self.views[view] = self.views.get(view, 0) | same
+            for root in roots_of(view):
+                yield from self._trace_root(root, same)
+
+    def _trace_root(self, root: Root, wanted: int) -> Iterator[Traced]:
+        configs = self._unit.configs
+        # One value of __CUDA_ARCH__ stands for all that give this declaration the same text.
+        spare = wanted & configs.spare
+        left = wanted & ~spare | (0 if wanted & configs.nvidia & ~spare else spare & -spare)
+        left &= ~self._followed.get(root.node, 0) if isinstance(root.node, ir.Function) else left
+        while left:
+            viewpoint = Viewpoint(self.program, configs.first(left))
+            result = trace(viewpoint, root.node, root.owners)
+            agree = viewpoint.agree & left | left & -left
+            left &= ~agree
+            for function in result.followed:
+                self._followed[function] = self._followed.get(function, 0) | agree
+            if result.events:
+                yield Traced(result, agree)
+
+    def _members(self, nodes: list[ir.Node], owners: tuple[ir.Record, ...] = ()) -> Iterator[Root]:
+        for node in reversed(nodes):
+            if isinstance(node, ir.Record):
+                yield from self._members(node.members, (*owners, node))
+            elif not isinstance(node, ir.Function) or node.lower_body:
+                yield Root(node, owners)
+
+    def _device_roots(self, view: View) -> Iterator[Root]:
+        is_function = "(" in view.declaration.head and view.text.rstrip().endswith("}")
+        if is_function and not _DEVICE_MARK.search(view.text) and _DEVICE_ONLY_WORDS.isdisjoint(view.words):
+            return
+        parsed, reach = self.program.parsed(view), self.program.relevance
+        for root in self._members(parsed.nodes):
+            if not isinstance(node := root.node, ir.Function):
+                yield from [root] if not isinstance(node, ir.Instantiation) and reach.of(view.declaration) & relevance.HOST or not root.owners and isinstance(node, ir.Variable) else []
+            elif _runs_on_device(node):
+                yield from [root] if reach.of_function(node) & relevance.DEVICE or node.launch_bounds else []
+            elif _DEVICE_MARK.search(view.text, *node.extent) and node.body:
+                yield from (Root(closure, root.owners) for closure in parsed.device_lambdas if node.extent[0] < closure.start < node.extent[1])
+
+    def _host_roots(self, view: View) -> Iterator[Root]:
+        if view.text.lstrip().startswith("extern template"):
+            return
+        for root in self._members(self.program.parsed(view).nodes):
+            if isinstance(node := root.node, ir.Function):
+                yield from [root] if not _runs_on_device(node) else []
+            elif isinstance(node, ir.Instantiation):
+                yield from [root] if any(d.source is self.source for d in self._unit.declarations(node.name.name)) else []
+
+    def _seen_by(self, configs: int) -> list[View]:
+        """The views of this file that tracing needed."""
+        _ = self.device
+        return [view for view, seen_by in self.views.items() if seen_by & configs]
+
+    def functions(self, configs: int) -> Iterator[ir.Function]:
+        """The device functions that hold a shuffle or a vote."""
+        for view in (view for view in self._seen_by(configs) if wrapped_function(view.words)):
+            members = (root.node for root in self._members(self.program.parsed(view).nodes))
+            yield from (node for node in members if isinstance(node, ir.Function))
+
+    def spelt(self, words: frozenset[str], configs: int) -> Iterator[tuple[str, Span]]:
+        for view in self._seen_by(configs):
+            for word in sorted(words & view.words):
+                start = view.text.index(word)
+                yield word, view.span(start, start + len(word))
+
+    def launches(self, config: Config) -> Iterator[Launch]:
+        """Those that run on the config's target."""
+        host = self._unit.configs.of_target[config.target] & self._unit.configs.host
+        for traced in self.host:
+            yield from (launch for launch in traced.trace.of(Launch) if traced.configs & host and launch.site.guard.runs)
+
+    def instance(self, traced: Trace, wave: int, launch: Launch | None) -> Instance:
+        key = (traced, wave, launch)
+        if key not in self._instances:
+            self._instances[key] = Instance(traced, wave, launch)
+        return self._instances[key]
+
+    def instances(self, config: Config) -> Iterator[list[Instance]]:
+        """For each device trace, an instance per launch."""
+        by_kernel: dict[tuple[Declaration, str], list[Launch]] = {}
+        for launch in self.launches(config):
+            if function := launch.kernel.function:
+                by_kernel.setdefault((function.view.declaration, function.name), []).append(launch)
+        for traced in (traced.trace for traced in self.device if traced.configs & config.bit):
+            function = traced.function
+            launches = by_kernel.get((function.view.declaration, function.name), []) if function and traced.is_kernel else []
+            if launches or traced.root.view.source is self.source:
+                yield [self.instance(traced, config.wave, launch) for launch in launches or [None]]
+
+
+def distinct(instances: list[Instance]) -> list[Instance]:
+    """A few that run differently: first those with different blocks."""
+    unlike = list({instance.signature: instance for instance in reversed(instances)}.values())[::-1]
+    by_block = list({instance.sizes: instance for instance in reversed(unlike)}.values())[::-1]
+    return list(dict.fromkeys(by_block + unlike))[:_MOST_INSTANCES]
+
+
+def _runs_on_device(function: ir.Function) -> bool:
+    if function.specifiers & {"device", "global"}:
+        return True
+    # Its marker may be a macro from a header that is not in the tree.
+    text = function.view.text[function.extent[0] : function.extent[1]]
+    return not _DEVICE_ONLY_WORDS.isdisjoint(function.view.words) and "<<<" not in text and not _DEVICE_MARK.search(text) and any(word in text for word in _DEVICE_ONLY_WORDS)

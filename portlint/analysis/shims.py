@@ -1,0 +1,61 @@
+"""Macros and functions that take a participation mask and do not pass it on."""
+
+import re
+from collections.abc import Iterable
+
+from portlint.analysis.program import Viewpoint
+from portlint.knowledge.intrinsics import MASKLESS, named
+from portlint.preprocess.lexer import IDENTIFIER, show
+from portlint.preprocess.macros import Macro
+from portlint.syntax import ir
+
+_WAVE_FUNCTIONS = named("shuffle", "ballot", "vote")
+_MASK_NAME = re.compile(r"_*(m|mask|\w*(member|active|warp|sync|thread|participa\w+)_?mask|members|active)_*", re.I)
+
+
+def _is_mask(owner: str, parameter: str, position: int) -> bool:
+    return bool(_MASK_NAME.fullmatch(parameter)) or (position == 0 and "sync" in owner.lower())
+
+
+def wrapped_function(words: Iterable[str]) -> str | None:
+    return min(_WAVE_FUNCTIONS.intersection(words), key=lambda name: (name not in MASKLESS, name), default=None)
+
+
+def mask_position(macro: Macro) -> int | None:
+    """Which parameter of a macro round a shuffle or a vote is a mask that it discards."""
+    if not macro.parameters or not wrapped_function(macro.words):
+        return None
+    used = {token[0] for token in macro.body}
+    unused = (at for at, name in enumerate(macro.parameters) if name not in used and _is_mask(macro.name, name, at))
+    return next(unused, None)
+
+
+def mask_parameter(function: ir.Function) -> ir.Variable | None:
+    """The same for a function. A cast to void, or a macro that only marks it as unused, is no use."""
+    body = function.body
+    if body is None or body.end - body.start > 600 or not function.parameters:
+        return None
+    text = re.sub(r"\(\s*void\s*\)\s*\(?\s*\w+|\w*UNUSED\w*\s*\(\s*\w+", "", function.view.text[body.start : body.end])
+    words = set(IDENTIFIER.findall(text))
+    if not wrapped_function(words):
+        return None
+    parameters = enumerate(function.parameters)
+    return next((p for at, p in parameters if p.name not in words and _is_mask(function.name, p.name, at)), None)
+
+
+def shim_round(call: ir.Node) -> Macro | None:
+    """The macro that discards a mask, if one spells this call."""
+    use = call.view.use_at(call.start)
+    return use.macro if use and mask_position(use.macro) is not None else None
+
+
+def dropped_mask_expression(call: ir.Node, viewpoint: Viewpoint) -> ir.Node | None:
+    """The argument that such a macro was given. Expansion has thrown it away, so it is parsed on its own."""
+    use = call.view.use_at(call.start)
+    position = mask_position(use.macro) if use else None
+    if use is None or position is None or position >= len(use.arguments):
+        return None
+    text = show(" ".join(token[0] for token in use.arguments[position]))
+    view = viewpoint.fragment(f"auto mask = {text};", call.view.declaration)
+    nodes = viewpoint.program.parsed(view).nodes
+    return nodes[0].initial if nodes and isinstance(nodes[0], ir.Variable) else None

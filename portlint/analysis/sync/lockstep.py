@@ -1,0 +1,122 @@
+"""Shared memory that one lane writes and another reads, with nothing between to order them."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from portlint.analysis.instance import Instance
+from portlint.analysis.lanes.columns import members
+from portlint.analysis.lanes.threads import Threads
+from portlint.analysis.model.control import Guard
+from portlint.analysis.model.events import Access, Sync
+from portlint.analysis.model.scopes import Cell
+from portlint.analysis.model.values import LOOP, terms
+from portlint.analysis.sync.addresses import AddressForm, address_form
+
+_MOST_PAIRS = 400
+_MOST_OPEN_STORES = 8
+
+
+class Exchange(NamedTuple):
+    store: Access
+    load: Access
+    writer: int  # one pair of threads that shows it
+    reader: int
+    needs_lanes: int  # how many threads must run in step: 32 or 64, or 0 where some pair is further apart
+
+    @property
+    def array(self) -> str:
+        return self.store.address.root.name if self.store.address.root else ""
+
+
+def unordered_exchanges(instance: Instance) -> Iterator[Exchange]:
+    """One for each run of statements between two synchronisations."""
+    trace = instance.trace
+    by_array: dict[Cell, list[Access]] = {}
+    for access in trace.of(Access):
+        root = access.address.root
+        # Only shared memory is ever handed to a device function as a volatile array of data.
+        if root and not access.atomic and (root.space == "shared" or (access.address.type.volatile and not trace.is_kernel)):
+            by_array.setdefault(root, []).append(access)
+    syncs, budget = trace.of(Sync), _MOST_PAIRS
+    reported: set[object] = set()
+    for accesses in by_array.values():
+        for store, load, loop in _unordered_pairs(accesses, syncs):
+            run = sum(sync.site.order < store.site.order for sync in syncs)
+            if run in reported or (budget := budget - 1) < 0:
+                continue
+            if exchange := _exchange(instance.threads, store, load, loop):
+                reported.add(run)
+                yield exchange
+
+
+def _unordered_pairs(accesses: list[Access], syncs: list[Sync]) -> Iterator[tuple[Access, Access, Guard | None]]:
+    """A store and a load that can follow it, with the loop whose next trip the load is on, if any."""
+    stores = [access for access in accesses if access.stored]
+    for load in (access for access in accesses if not access.stored) if stores else ():
+        guards, order = load.site.guard.chain(), load.site.order
+        before = [sync for sync in syncs if sync.site.order < order]
+        for store in [store for store in stores if store.site.order < order][-_MOST_OPEN_STORES:]:
+            between = (sync for sync in reversed(before) if sync.site.order > store.site.order)
+            if not any(_is_on_path(sync, store, guards) for sync in between) and not _exclusive(store, guards):
+                yield store, load, None
+        for loop in [guard for guard in guards if guard.kind == "loop"][-1:]:
+            for store in [s for s in stores if s.site.order > order and s.site.guard.is_within(loop)][-_MOST_OPEN_STORES:]:
+                around = (sync for sync in syncs if not order < sync.site.order < store.site.order)
+                if not any(sync.site.guard.is_within(loop) and _is_on_path(sync, store, guards) for sync in around):
+                    yield store, load, loop
+
+
+def _is_on_path(sync: Sync, store: Access, load_guards: list[Guard]) -> bool:
+    """A synchronisation under a condition of its own orders nothing where that condition fails."""
+    shared = {(guard.test.bare, guard.holds) for guard in (*store.site.guard.chain(), *load_guards)}
+    own = (guard for guard in sync.site.guard.chain() if guard.kind == "branch" and not guard.constexpr)
+    return sync.reach == "unknown" or all((guard.test.bare, guard.holds) in shared or not guard.test.flags & LOOP for guard in own)
+
+
+def _exclusive(store: Access, load_guards: list[Guard]) -> bool:
+    """They stand in opposite arms of one branch."""
+    taken = {(guard.test.bare, guard.holds) for guard in store.site.guard.chain()}
+    return any((guard.test.bare, not guard.holds) in taken for guard in load_guards)
+
+
+def _exchange(threads: Threads, store: Access, load: Access, loop: Guard | None) -> Exchange | None:
+    tests = [guard.test for access in (store, load) for guard in access.site.guard.chain() if guard.kind != "loop"]
+    values = [store.address, load.address, *tests]
+    if loop is None:
+        moments = [(trip, trip) for trip in threads.each_trip(*values)]
+    else:
+        counters = (part for value in values for part in terms(value) if part.op == "loop" and part.info is loop)
+        trips = next((trips for counter in counters if (trips := threads.trips(counter))), [])
+        moments = list(zip(trips, trips[1:], strict=False))
+    found = None
+    for writing, reading in moments[:4] + moments[4:][-8:]:
+        writers, readers = writing.present(store.site.guard), reading.present(load.site.guard)
+        written, read = address_form(store.address, writing), address_form(load.address, reading)
+        comparable = written.symbols == read.symbols and len(written.columns) == len(read.columns)
+        if comparable and not written.varies_unknowably and writers.is_exact and (meeting := _meeting(written, writers.may, read, readers.may)):
+            if found is None or _reach(meeting[2]) > _reach(found.needs_lanes):
+                found = Exchange(store, load, *meeting)
+    return found
+
+
+def _reach(lanes: int) -> int:
+    return {32: 1, 0: 2, 64: 3}[lanes]
+
+
+@lru_cache(maxsize=1024)
+def _meeting(written: AddressForm, writers: int, read: AddressForm, readers: int) -> tuple[int, int, int] | None:
+    """A writer and a nearby reader of one slot, and how many lanes in step would order all such pairs."""
+    owners: dict[tuple[int, ...], list[int]] = {}
+    for thread in members(writers):
+        owners.setdefault(written.slot(thread), []).append(thread)
+    pairs = [
+        (min(others, key=lambda writer: writer ^ reader), reader)
+        for reader in members(readers)
+        if (others := owners.get(read.slot(reader))) and reader not in others
+    ]
+    nearest, furthest = (pick(pairs, key=lambda pair: pair[0] ^ pair[1], default=(0, 64)) for pick in (min, max))
+    if nearest[0] ^ nearest[1] >= 64:
+        return None
+    apart = furthest[0] ^ furthest[1]
+    return (*nearest, 32) if apart < 32 else (*furthest, 64) if apart < 64 else (*nearest, 0)

@@ -1,0 +1,112 @@
+"""Loops in which a thread waits for another."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from portlint.analysis.instance import Instance
+from portlint.analysis.lanes.threads import Threads
+from portlint.analysis.model.control import Guard
+from portlint.analysis.model.events import Access, LoopRun, Sync
+from portlint.analysis.model.values import LOOP, POLL, THREAD, Value, terms, walk
+
+_TAKES_A_LOCK = ("CAS", "Exch", "exchange", "atomicOr")
+
+
+class Wait(NamedTuple):
+    loop: LoopRun
+    read: Access
+    is_lock: bool
+    rivals: int  # the most lanes of one wave that can be in the loop
+    release: Access | None  # a store by the same wave that the loop holds up
+
+
+def waits(instance: Instance) -> Iterator[Wait]:
+    accesses = instance.trace.of(Access)
+    reads = {access.result: access for access in accesses if access.result and access.result.flags & POLL}
+    for loop in instance.executed(LoopRun) if reads else ():
+        inside = range(loop.site.order, loop.end + 1)
+        if any(sync.reach in ("block", "grid") and sync.site.order in inside for sync in instance.trace.of(Sync)):
+            continue
+        tests = [guard.test for guard in (loop.guard, *(loop.guard.exits or ()))]
+        deciding = [part for test in tests for part in _deciders(test, loop.guard)]
+        polls = [reads[part] for part in deciding if part in reads and reads[part].site.order in inside]
+        read = next((poll for poll in polls if _repeats_itself(poll, loop, reads)), None)
+        if read and not _is_counted(loop, deciding) and len({poll.address.root for poll in polls if poll.atomic}) <= 1:
+            if not any(poll.atomic and not _repeats_itself(poll, loop, reads) for poll in polls):
+                is_lock = any(word in read.atomic for word in _TAKES_A_LOCK) and not _only_reads(read)
+                rivals = _rivals(instance.threads, read.site.guard)
+                yield Wait(loop, read, is_lock, rivals, _release(instance, loop, read, accesses))
+
+
+def _deciders(test: Value, loop: Guard) -> Iterator[Value]:
+    """What a test depends on, from this loop's own trips."""
+    return walk(test, lambda part: part.flags & (POLL | LOOP) and part.op not in ("atomic", "load") and (part.op != "loop" or part.info is loop))
+
+
+def _changes(value: Value, loop: LoopRun, reads: dict[Value, Access]) -> bool:
+    for part in walk(value, lambda part: part.flags & (LOOP | POLL) and part.op != "loop"):
+        if part.op == "loop" and part.info is loop.guard and part.args[-1] is not part:
+            return True
+        if part in reads and reads[part].site.order > loop.site.order:
+            return True
+    return False
+
+
+def _only_reads(read: Access) -> bool:
+    """`atomicAdd(p, 0)` and `atomicCAS(p, x, x)` are ways to load."""
+    operands = read.result.args[1:] if read.result and read.atomic else ()
+    if "CAS" in read.atomic:
+        return len(operands) == 2 and (operands[0].bare is operands[1].bare or operands[0].const == operands[1].const is not None)
+    return not operands or (operands[0].const == 0 and "Exch" not in read.atomic)
+
+
+def _repeats_itself(read: Access, loop: LoopRun, reads: dict[Value, Access]) -> bool:
+    """A retry feeds what it read into its next attempt, and a probe moves on. A wait asks the same thing again."""
+    operands = read.result.args if read.result else ()
+    if any(_changes(operand, loop, reads) for operand in operands):
+        return False
+    if "CAS" in read.atomic and len(operands) == 3 and any(part.op == "load" for part in terms(operands[1])):
+        return False
+    return _only_reads(read) or any(word in read.atomic for word in _TAKES_A_LOCK)
+
+
+def _is_counted(loop: LoopRun, deciding: list[Value]) -> bool:
+    """A counter ends the loop whatever the others do."""
+    return any(part in loop.variables and part.args[-1].bare.op in ("+", "-", ">>", "<<", "*", "/") and not part.flags & POLL for part in deciding)
+
+
+def _rivals(threads: Threads, guard: Guard) -> int:
+    if any(_singles_out_a_lane(step.test, step.holds, threads) for step in guard.chain() if step.kind != "loop"):
+        return 1
+    return max(lanes.bit_count() for _, lanes in threads.waves(threads.present(guard).may))
+
+
+def _singles_out_a_lane(test: Value, holds: bool, threads: Threads) -> bool:
+    """`lane == leader`, whoever the leader is."""
+    test = test.bare
+    if test.op == "!":
+        return _singles_out_a_lane(test.args[0], not holds, threads)
+    if test.op == ("&&" if holds else "||"):
+        return any(_singles_out_a_lane(side, holds, threads) for side in test.args)
+    if test.op != ("==" if holds else "!=") or threads.exact(test):
+        return False
+    held = [threads.of(side) for side in test.args]
+    differs = any(side and len(set(side.column.numbers[: threads.wave])) == min(threads.wave, threads.count) for side in held)
+    return differs or any(part.op in ("collective", "bits") for side in test.args for part in terms(side))
+
+
+def _release(instance: Instance, loop: LoopRun, read: Access, accesses: list[Access]) -> Access | None:
+    threads, root = instance.threads, read.address.root
+    waiting = threads.present(read.site.guard).may
+    taken = {(guard.test, guard.holds) for guard in loop.guard.chain()}
+    for store in (access for access in accesses if access.stored and access is not read and access.address.root is root):
+        in_other_arm = any((guard.test, not guard.holds) in taken for guard in store.site.guard.chain())
+        if root is None or (store.site.order < loop.end and not in_other_arm):
+            continue
+        # A slot per block in global memory is for other blocks to read.
+        if root.space != "shared" and not in_other_arm and not store.address.flags & THREAD:
+            continue
+        pairs = zip(threads.waves(waiting), threads.waves(threads.present(store.site.guard).may), strict=True)
+        if any(ours and theirs and (ours | theirs).bit_count() > 1 for (_, ours), (_, theirs) in pairs):
+            return store
+    return None

@@ -1,0 +1,99 @@
+"""Whether all threads of a block hold the same value. A path to a source of difference is the proof that they do not."""
+
+from portlint.analysis.evidence import macros_behind, quoted
+from portlint.analysis.instance import Instance
+from portlint.analysis.lanes.threads import SOURCES
+from portlint.analysis.model.events import WaveOp
+from portlint.analysis.model.values import LOOP, THREAD, Value
+from portlint.preprocess.arithmetic import COMPARISONS
+from portlint.sources.span import Label
+
+# A value, and whether its lanes are merged on the way to the use, so that only differences between waves count.
+_Step = tuple[Value, bool]
+# Where a difference between threads can vanish.
+_MAY_CANCEL = frozenset({*COMPARISONS, "/", "%", "&", ">>", "-", "*", "&&", "||", "select", "thread", "lane", "min"})
+_SMALLEST_WAVE = 32
+_MOST_LABELS = 10
+
+
+class Uniformity:
+    def __init__(self, instance: Instance) -> None:
+        self._instance = instance
+        self._one_wave = instance.knows_block and instance.threads.count <= instance.wave
+        self._uniform: set[_Step] = set()
+        self._paths: dict[Value, list[Value]] = {}
+
+    def difference(self, value: Value) -> list[Value] | None:
+        """The shortest chain from a source of difference to the value. None means uniform or unknown."""
+        if value in self._paths:
+            return self._paths[value]
+        start = (value, False)
+        parents: dict[_Step, _Step | None] = {start: None}
+        pending = [start]
+        for step in pending:
+            if step in self._uniform or self._is_uniform(*step):
+                continue
+            if step[0].op in SOURCES:
+                self._paths[value] = _path(step, parents)
+                return self._paths[value]
+            for operand in self._operands(*step):
+                if operand not in parents:
+                    parents[operand] = step
+                    pending.append(operand)
+        self._uniform.update(pending)
+        return None
+
+    def _is_uniform(self, value: Value, merged: bool) -> bool:
+        if not value.flags & (THREAD | LOOP) or value.const is not None or (merged and self._one_wave):
+            return True
+        if value.op not in _MAY_CANCEL or not value.flags & THREAD:
+            return False
+        for threads in self._instance.samples:
+            held = threads.of(value)
+            if held is None or not (held.column.is_uniform or (merged and held.column.repeats_every(max(threads.wave, _SMALLEST_WAVE)))):
+                return False
+        return True
+
+    def _operands(self, value: Value, merged: bool) -> list[_Step]:
+        operands = value.args
+        if value.op == "select" and (which := self._instance.threads.number(operands[0])) is not None:
+            operands = operands[1:2] if which and self._is_uniform(operands[0], False) else operands
+        if value.op == "shuffle":
+            operands = operands[:1]
+        return [(operand, merged or self._merges_lanes(value)) for operand in operands]
+
+    def _merges_lanes(self, value: Value) -> bool:
+        if value.op in ("vote", "ballot", "first_lane"):
+            return True
+        if isinstance(operation := value.info, WaveOp):
+            return operation.kind == "index" and operation.selector is not None and self._instance.threads.is_uniform(operation.selector)
+        if value.op == "after" and value.args[0].op == "loop":
+            value = value.args[0].args[-1].bare
+        # `v + shfl_xor(v)` is a step of a butterfly, which leaves one result in all lanes.
+        return any(isinstance(info := operand.bare.info, WaveOp) and info.kind == "xor" for operand in value.args)
+
+
+def _path(step: _Step | None, parents: dict[_Step, _Step | None]) -> list[Value]:
+    path = []
+    while step:
+        path.append(step[0])
+        step = parents[step]
+    return path
+
+
+def explain(path: list[Value]) -> tuple[Label, ...]:
+    """The steps of a difference that a reader needs: its source, and each assignment, choice and load."""
+    source, labels = path[0], list[Label]()
+    if source.node:
+        labels += macros_behind(source.node, "reads it")[:1]
+        labels.append(Label(source.node.span, f"{quoted(source.node)} differs from thread to thread"))
+    for before, step in zip(path, path[1:], strict=False):
+        if step.node is None:
+            continue
+        if step.op == "name" and step.info:
+            labels.append(Label(step.node.span, f"so does `{step.info}`"))
+        elif step.op == "select" and step.args[0] is before:
+            labels.append(Label(step.node.span, "only some threads take this path, and its values"))
+        elif step.op == "after" and before not in step.args[: step.info]:
+            labels.append(Label(step.node.span, "threads leave this loop on different trips"))
+    return tuple(labels if len(labels) <= _MOST_LABELS else labels[: _MOST_LABELS // 2] + labels[-_MOST_LABELS // 2 :])

@@ -1,0 +1,1 @@
+"""Runs one function symbolically, through its calls, for all the configs that see it alike."""

@@ -1,0 +1,305 @@
+"""What names mean: scopes, namespaces, classes and their templates."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from portlint.analysis.model.events import External, NeedsConstant
+from portlint.analysis.model.scopes import Cell, Declared, Meaning, Scope
+from portlint.analysis.model.types import BOOL, INT, UNKNOWN, Type, builtin_type
+from portlint.analysis.model.values import TEMPLATE, WARP_SIZE, Value, binary, named, number, opaque
+from portlint.analysis.program import Viewpoint
+from portlint.analysis.tracing.state import State
+from portlint.analysis.tracing.templates import Argument, Bindings, match_pattern
+from portlint.knowledge.nvidia import trigger_words
+from portlint.syntax import ir
+
+_MOST_NESTED_MEANINGS = 40
+_MOST_INSTANCES = 400
+
+
+class Names(State):
+    def __init__(self, viewpoint: Viewpoint, root: ir.Node) -> None:
+        super().__init__(viewpoint, root)
+        self._instances: dict[tuple[object, ...], Type] = {}
+        self._nesting = 0
+
+    @abstractmethod
+    def variable(self, node: ir.Variable) -> Cell: ...
+
+    @contextmanager
+    def inside(self, scope: Scope) -> Iterator[None]:
+        outer, self.scope = self.scope, scope
+        self._nesting += 1
+        yield
+        self.scope = outer
+        self._nesting -= 1
+
+    def find(self, name: ir.Name) -> Meaning | None:
+        """None for a name that the project does not declare."""
+        if name.scope is not None:
+            return self._find_qualified(name, name.scope)
+        word, scope = name.name, self.scope
+        while True:
+            if word in scope.names:
+                return scope.names[word]
+            if scope.record and (inherited := self.member(scope, word)):
+                return inherited
+            if scope.parent is None:
+                return self._find_global(word, None)
+            scope = scope.parent
+
+    def _find_qualified(self, name: ir.Name, qualifier: ir.Name) -> Meaning | None:
+        owner = self.type_named(qualifier)
+        if owner.scope:
+            return self.member(owner.scope, name.name) or UNKNOWN
+        if owner.kind == "external":
+            return self._find_global(name.name, owner.path) if not owner.arguments else None
+        return Type("template", name.name) if owner.kind == "template" else UNKNOWN
+
+    def _find_global(self, word: str, path: tuple[str, ...] | None) -> Declared | None:
+        entities = self.viewpoint.entities(word)
+        if not entities:
+            return None
+        entities = [entity for entity in entities if not (isinstance(entity, ir.Function) and self._is_method(entity))]
+        if path is not None:
+            entities = [entity for entity in entities if _namespace_of(entity)[-len(path) :] == path]
+        if len(entities) > 1:
+            here = self.scope.namespace
+            visible = [entity for entity in entities if here[: len(_namespace_of(entity))] == _namespace_of(entity)]
+            innermost = max((len(_namespace_of(entity)) for entity in visible), default=0)
+            entities = [entity for entity in visible if len(_namespace_of(entity)) == innermost] or entities
+        return Declared(entities, None) if entities else None
+
+    def _is_method(self, function: ir.Function) -> bool:
+        owners = self.viewpoint.entities(function.scope.name) if function.scope else []
+        return any(isinstance(owner, ir.Record) for owner in owners)
+
+    def member(self, record: Scope, word: str) -> Meaning | None:
+        if word in record.names:
+            return record.names[word]
+        if record.bases is None:
+            record.bases = []
+            with self.inside(record):
+                bases = [self.type_named(base) for base in record.record.bases] if record.record else []
+            record.bases = [base.scope for base in bases if base.scope and base.scope.record is not record.record]
+        return next((found for base in record.bases if (found := self.member(base, word))), None)
+
+    def resolve(self, name: ir.Name) -> Meaning | None:
+        """Like `find`, with variables and types evaluated. Functions and fields stay `Declared`."""
+        found = self.find(name)
+        return self.meaning(found, name.arguments) if isinstance(found, Declared) else found
+
+    def meaning(self, declared: Declared, arguments: list[ir.Node] | None = None) -> Meaning:
+        entities = declared.entities
+        entity = next((e for e in entities if isinstance(e, ir.Record)), None) or next(
+            (e for e in entities if isinstance(e, ir.Variable) and e.initial), entities[0]
+        )
+        if isinstance(entity, ir.Function) or is_field(declared):
+            return declared
+        if self._nesting > _MOST_NESTED_MEANINGS:
+            return UNKNOWN
+        if isinstance(entity, ir.Record):
+            return self._instance(declared, self.template_arguments(arguments))
+        home = declared.scope or Scope(None, _namespace_of(entity))
+        if entity.template:
+            with self.inside(self.bind(entity, self.template_arguments(arguments), home)):
+                return self._evaluate_entity(entity)
+        if declared.scope is None:
+            return self._global_meaning(entity)
+        home.names[entity.name] = UNKNOWN  # for a definition that names itself
+        with self.inside(home):
+            home.names[entity.name] = meaning = self._evaluate_entity(entity)
+        return meaning
+
+    def _global_meaning(self, entity: ir.Entity) -> Meaning:
+        """Evaluated apart from this trace: what happens there is for that declaration's own trace to report."""
+        known = self.viewpoint.program.meanings.setdefault(entity, [])
+
+        def work(viewpoint: Viewpoint) -> Meaning:
+            known.append(unfinished := (viewpoint.agree, UNKNOWN))
+            meaning = type(self)(viewpoint, entity)._evaluate_entity(entity)
+            known.remove(unfinished)
+            return meaning
+
+        return self.viewpoint.remembered(known, work)
+
+    def _evaluate_entity(self, entity: ir.Entity) -> Meaning:
+        if isinstance(entity, ir.Variable):
+            return self.variable(entity)
+        if isinstance(entity, ir.Alias):
+            return self.alias(entity)
+        if isinstance(entity, ir.Enumerator):
+            return self.enumerator(entity)
+        return self.resolve_type(entity)
+
+    def alias(self, alias: ir.Alias) -> Type:
+        target = self.resolve_type(alias.target)
+        return replace(target, aliases=(alias, *target.aliases))
+
+    def enumerator(self, node: ir.Enumerator) -> Value:
+        value = self.constant(node.base, "an enumerator") if node.base else number(0, node)
+        return named(binary("+", value, number(node.offset, None), node) if node.offset else value, node, node.name)
+
+    def constant(self, node: ir.Node, context: str) -> Value:
+        return self.require_constant(self.evaluate(node), node, context)
+
+    def require_constant(self, value: Value, node: ir.Node, context: str) -> Value:
+        if not value.flags & WARP_SIZE:
+            return value
+        self.record(NeedsConstant(self.site(node), value, context))
+        return Value("cast", (value,), node, value.type, value.flags & ~WARP_SIZE, value.const)  # reported once
+
+    def resolve_type(self, node: ir.Node) -> Type:
+        if isinstance(node, ir.Name):
+            return self.type_named(node)
+        if isinstance(node, ir.TypeRef):
+            return self.shaped(self.resolve_type(node.base), node)
+        if isinstance(node, ir.Record):
+            return self._instance(Declared([node], self.scope), [])
+        if isinstance(node, ir.Enum):
+            members = Scope(self.scope, self.scope.namespace, bases=[])
+            members.names = {entry.name: Declared([entry], members) for entry in node.enumerators}
+            return replace(self.resolve_type(node.underlying) if node.underlying else INT, scope=members)
+        return self.evaluate(node.operand).type if isinstance(node, ir.Unary) else UNKNOWN
+
+    def shaped(self, kind: Type, shape: ir.TypeRef) -> Type:
+        for _ in range(shape.pointers):
+            kind = Type("pointer", bits=64, element=kind, volatile=shape.volatile)
+        for bound in reversed(shape.bounds):
+            length = self.constant(bound, "an array bound") if bound else None
+            kind = Type("array", element=kind, length=length, volatile=shape.volatile)
+        return kind
+
+    def type_named(self, name: ir.Name) -> Type:
+        if name.scope is None and (builtin := builtin_type(name.name)) and name.name not in self.scope.names:
+            return builtin
+        if name.name == "auto" or name.name == "void":
+            return UNKNOWN
+        meaning = self.resolve(name)
+        if meaning is None:
+            return builtin_type(name.name) or self.external_type(name)
+        if isinstance(meaning, Declared) and meaning.scope and meaning.scope.record and meaning.scope.record.name == name.name:
+            return Type("record", name.name, scope=meaning.scope)  # a constructor hides its class
+        return meaning if isinstance(meaning, Type) else UNKNOWN
+
+    def external_type(self, name: ir.Name) -> Type:
+        owner = self.type_named(name.scope) if name.scope else None
+        arguments = self.template_arguments(name.arguments)
+        if owner and owner.name == "conditional" and name.name == "type":
+            arguments = list(owner.arguments)
+        if (name.name == "conditional_t" or (owner and owner.name == "conditional")) and len(arguments) == 3:
+            test = arguments[0]
+            chosen = arguments[1 if test.const else 2] if isinstance(test, Value) and test.const is not None else None
+            return chosen if isinstance(chosen, Type) else Type("template", name.name)
+        path = (*(owner.path if owner else ()), name.name)
+        if not trigger_words().isdisjoint(path):
+            self.record(External(self.site(name), "::".join(path)))
+        return Type("external", name.name, arguments=tuple(arguments), path=path)
+
+    def template_arguments(self, nodes: list[ir.Node] | None) -> list[Argument]:
+        return [self._template_argument(node) for node in nodes] if nodes else []
+
+    def _template_argument(self, node: ir.Node) -> Argument:
+        if isinstance(node, ir.TypeRef):
+            return self.resolve_type(node)
+        if isinstance(node, ir.Name) and (kind := self.names_a_type(node)):
+            return kind
+        return self.constant(node, "a template argument")
+
+    @abstractmethod
+    def names_a_type(self, name: ir.Name) -> Type | None: ...
+
+    def bind(self, entity: ir.Entity, given: list[Argument], home: Scope, deduced: Bindings | None = None) -> Scope:
+        """A scope in which the template's parameters have their arguments, defaults, or else no known value."""
+        scope = home.child()
+        for index, parameter in enumerate(entity.template or ()):
+            argument = given[index] if index < len(given) and not parameter.pack else (deduced or {}).get(parameter.name)
+            if argument is None and parameter.default and self._nesting < _MOST_NESTED_MEANINGS:
+                with self.inside(scope):
+                    argument = self._template_argument(parameter.default)
+            if parameter.type is None:
+                scope.names[parameter.name] = argument if isinstance(argument, Type) else Type("template", parameter.name)
+            elif isinstance(argument, Value):
+                scope.names[parameter.name] = named(argument, parameter.node, parameter.name, TEMPLATE)
+            else:
+                scope.names[parameter.name] = self.template_value(parameter)
+        return scope
+
+    def template_value(self, parameter: ir.TemplateParameter) -> Value:
+        base = parameter.type.base if parameter.type else None
+        kind = builtin_type(base.name) if isinstance(base, ir.Name) else None
+        return Value("template", (), parameter.node, kind or INT, TEMPLATE, info=parameter.name)
+
+    def _instance(self, declared: Declared, arguments: list[Argument]) -> Type:
+        records = [entity for entity in declared.entities if isinstance(entity, ir.Record)]
+        key = (records[0], declared.scope, *map(_identity, arguments))
+        if key not in self._instances:
+            if len(self._instances) > _MOST_INSTANCES:
+                return UNKNOWN
+            self._instances[key] = UNKNOWN
+            self._instances[key] = self._instantiate(records, declared.scope, arguments)
+        return self._instances[key]
+
+    def _instantiate(self, records: list[ir.Record], outer: Scope | None, arguments: list[Argument]) -> Type:
+        primary = next((record for record in records if record.pattern is None), None)
+        home = outer or Scope(None, _namespace_of(records[0]))
+        chosen, scope = primary, self.bind(primary, arguments, home) if primary else home
+        if primary and primary.template and not primary.template[-1].pack:
+            bound = (scope.names[parameter.name] for parameter in primary.template)
+            arguments = [argument for argument in bound if isinstance(argument, Type | Value)]
+        fewest_parameters = 1 << 30
+        for special in (record for record in records if record.pattern is not None):
+            matches, deduced = self.matches(special, special.pattern or [], arguments, home)
+            if matches is None:
+                return Type("template", records[0].name, arguments=tuple(arguments))
+            if matches and len(deduced) < fewest_parameters:
+                chosen, scope, fewest_parameters = special, self.bind(special, [], home, deduced), len(deduced)
+        if chosen is None:
+            return UNKNOWN
+        return Type("record", chosen.name, scope=self.record_scope(chosen, scope), arguments=tuple(arguments))
+
+    def matches(self, entity: ir.Entity, pattern: list[ir.Node], arguments: list[Argument], home: Scope) -> tuple[bool | None, Bindings]:
+        with self.inside(home):
+            return match_pattern(entity, pattern, arguments, self._template_argument)
+
+    def record_scope(self, record: ir.Record, parent: Scope) -> Scope:
+        scope = Scope(parent, parent.namespace, record=record)
+        grouped: dict[str, list[ir.Entity]] = {}
+        for member in record.members:
+            for entity in [member, *member.enumerators] if isinstance(member, ir.Enum) else [member]:
+                if isinstance(entity, ir.Entity) and entity.name:
+                    grouped.setdefault(entity.name, []).append(entity)
+        scope.names = {name: Declared(entities, scope) for name, entities in grouped.items()}
+        return scope
+
+    def trait(self, name: ir.Name) -> Value | None:
+        """`std::is_same_v<A, B>` and `std::is_same<A, B>::value`."""
+        trait = name.scope if name.name == "value" and name.scope else name
+        if trait.name not in ("is_same", "is_same_v"):
+            return None
+        arguments = [argument for argument in self.template_arguments(trait.arguments) if isinstance(argument, Type)]
+        same = arguments[0].is_same(arguments[1]) if len(arguments) == 2 else None
+        if same is None:
+            return Value("same_type", (), name, BOOL, TEMPLATE, info=arguments) if len(arguments) == 2 else opaque(name)
+        return Value("number", (), name, BOOL, TEMPLATE, int(same))
+
+
+def is_field(declared: Declared) -> bool:
+    entity = declared.entities[0]
+    in_record = declared.scope is not None and declared.scope.record is not None
+    return in_record and isinstance(entity, ir.Variable) and "static" not in entity.specifiers
+
+
+def _namespace_of(entity: ir.Entity) -> tuple[str, ...]:
+    own = entity.scope.path if isinstance(entity, ir.Function) and entity.scope else ()
+    return (*entity.view.declaration.namespace, *own)
+
+
+def _identity(argument: Argument) -> object:
+    if isinstance(argument, Value):
+        return argument.bare if argument.const is None else argument.const
+    return (argument.name, argument.bits) if argument.kind in ("int", "float", "template") else argument

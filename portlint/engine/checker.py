@@ -1,0 +1,115 @@
+"""Checks one file: in each unit that it belongs to, under each guess, for each target."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from portlint.analysis.facts import Facts
+from portlint.analysis.program import Parses, Program
+from portlint.analysis.roots import Roots
+from portlint.diagnostic import Finding, Level
+from portlint.engine.catalogue import load_rule
+from portlint.engine.merging import anchored, merged
+from portlint.engine.result import FileResult, Gap
+from portlint.preprocess.configs import Configs
+from portlint.preprocess.context import Context, Contexts
+from portlint.preprocess.guesses import guess_for, guessed_units
+from portlint.preprocess.library import Library
+from portlint.preprocess.source import Arm, SourceFile
+from portlint.preprocess.unit import Preprocessor, Unit
+from portlint.sources.kinds import holds_gpu_code
+from portlint.sources.project import Project
+from portlint.targets.build import Build
+
+
+class _Run(NamedTuple):
+    unit: Unit
+    configs: int
+    new_arms: set[Arm] | None = None  # for a guess: the arms that only it reaches
+    guessed: tuple[str, ...] = ()
+
+
+class Checker:
+    """Keep one per project: it remembers the headers that it has read."""
+
+    def __init__(self, project: Project) -> None:
+        self._library = Library(project)
+        self._preprocessors: dict[Build, Preprocessor] = {}
+        self._parses: Parses = {}
+
+    def check(self, path: str, build: Build, rules: tuple[str, ...], text: str | None = None) -> FileResult:
+        """`text` stands in for the file's content."""
+        questions = {("text", path)} if text is None else set[tuple[str, ...]]()
+        if text is None and not holds_gpu_code(path, self._library.project.text(path)):
+            return FileResult(questions=frozenset(questions), holds_gpu_code=False)
+        source = self._library.file(path) if text is None else self._library.add(path, text)
+        if build not in self._preprocessors:
+            self._preprocessors[build] = Preprocessor(self._library, Configs(build))
+        preprocessor = self._preprocessors[build]
+        contexts = Contexts(preprocessor, source)
+        findings: list[Finding] = []
+        gaps: set[Gap] = set()
+        runs = [run for context in contexts.found for run in _runs(preprocessor, context, source)]
+        for run in runs:
+            roots = Roots(Program(run.unit, self._parses), source, run.configs, run.new_arms)
+            for finding in _judge(roots, run, rules):
+                # With several includers, a fault that one of them brings about is that one's to report.
+                if not (contexts.several_includers and finding.cause and finding.cause.span.path == run.unit.top.path != path):
+                    findings.append(finding)
+            gaps.update(self._gaps(roots))
+            questions |= run.unit.questions
+        gaps.update(_unreached(runs, source))
+        located = [self._with_scope(finding, source) for finding in merged(findings, [t.name for t in build.targets])]
+        return FileResult(tuple(located), tuple(sorted(gaps)), frozenset(questions | contexts.questions))
+
+    def _with_scope(self, finding: Finding, source: SourceFile) -> Finding:
+        declarations, offset = self._library.outline(source).declarations, source.offset_of(finding.primary.span)
+        at = bisect_right(declarations, offset, key=lambda declaration: declaration.start) - 1
+        names = declarations[at].names if at >= 0 and offset < declarations[at].end else []
+        return replace(finding, scope=names[0] if names else "")
+
+    def _gaps(self, roots: Roots) -> Iterator[Gap]:
+        for view in roots.views:
+            for offset in self._parses[view].unread if view in self._parses else ():
+                yield Gap("syntax", view.span(offset, offset + 1).line, "a statement could not be parsed")
+            for use in view.over_budget:
+                line = view.source.line_at(view.declaration.start)
+                yield Gap("macro-budget", line, f"`{use.macro.name}` grows too large, so its body is checked once")
+        for trace in (traced.trace for traced in roots.traced_so_far() if traced.trace.over_budget):
+            if trace.root.view.source is roots.source:
+                yield Gap("analysis-budget", trace.root.span.line, "too many calls to follow them all")
+
+
+def _runs(preprocessor: Preprocessor, context: Context, source: SourceFile) -> Iterator[_Run]:
+    unit, configs = context
+    yield _Run(unit, configs)
+    for guessed, arms in guessed_units(preprocessor, unit, source):
+        yield _Run(guessed, configs, arms, tuple(name for name in guessed.guess if name not in unit.guess))
+
+
+def _judge(roots: Roots, run: _Run, rules: tuple[str, ...]) -> Iterator[Finding]:
+    configs, source = run.unit.configs, roots.source
+    for target in (target for target in configs.build.targets if configs.of_target[target] & roots.configs):
+        facts = Facts(roots, target, run.new_arms)
+        for name in rules:
+            for raw in load_rule(name).check(facts):
+                if finding := anchored(raw, source.path):
+                    guesses = _guesses_behind(finding, run, source) if run.unit.guess else ()
+                    level = Level.WARNING if guesses and finding.level is Level.ERROR else finding.level
+                    yield replace(finding, rule=name, targets=(target.name,), level=level, guesses=guesses)
+
+
+def _guesses_behind(finding: Finding, run: _Run, source: SourceFile) -> tuple[str, ...]:
+    arm = source.arm_at(source.offset_of(finding.primary.span))
+    tested = {word for decider in arm.deciders() for word in decider.words}
+    return tuple(name for name in run.unit.guess if name in tested) or run.guessed[:3]
+
+
+def _unreached(runs: list[_Run], source: SourceFile) -> Iterator[Gap]:
+    """Arms that some build could take, and that no guess within the budget did."""
+    for arm in source.arms:
+        if arm.parent and arm.body.strip() and not any(run.unit.takers(arm) for run in runs):
+            guess = guess_for(runs[0].unit, arm) if runs[0].unit.takers(arm.parent) else {}
+            if guess and not any(guess.items() <= run.unit.guess.items() for run in runs) and len(runs) > 2:
+                yield Gap("unreached", source.line_at(arm.start), "no macros were found that lead into this arm")

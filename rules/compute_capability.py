@@ -1,0 +1,32 @@
+"""Host code reads the `major` or `minor` of a device as an NVIDIA generation."""
+
+from collections.abc import Iterator
+
+from portlint.analysis.devices import capability_uses
+from portlint.analysis.facts import Facts
+from portlint.diagnostic import Effect, Finding, Label, Level, Rule
+
+_OLDEST_NVIDIA, _NEWEST_NVIDIA = (7, 0), (12, 0)
+
+
+def check(facts: Facts) -> Iterator[Finding]:
+    if not facts.target.amd:
+        return
+    for use in (use for trace in facts.host_traces for use in capability_uses(trace)):
+        if facts.is_for_one_vendor(use.site.node) or not use.site.guard.runs:
+            continue
+        # A test that every supported GPU passes decides nothing.
+        is_moot = use.against is None or (use.value.op not in ("==", "!=") and use.outcome(*_OLDEST_NVIDIA) == use.outcome(*_NEWEST_NVIDIA) is not None)
+        action = "packed as an NVIDIA compute capability" if use.against is None else "compared with an NVIDIA generation"
+        yield Finding(
+            level=Level.NOTE if is_moot else Level.WARNING,
+            effect=Effect.FRAGILE if is_moot else Effect.WRONG_RESULT,
+            message=f"a gfx number is {action}",
+            primary=Label(use.site.node.span, "gfx90a reads as 9.0, gfx942 as 9.4 and gfx1100 as 11.0"),
+            related=use.reads,
+            calls=use.site.calls,
+            help="keep this test for NVIDIA builds, and go by `gcnArchName` on AMD",
+        )
+
+
+RULE = Rule("compute-capability", check)

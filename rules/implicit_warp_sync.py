@@ -1,0 +1,29 @@
+"""Lanes exchange data through shared memory and rely on running in step."""
+
+from collections.abc import Iterator
+
+from portlint.analysis.facts import Facts
+from portlint.analysis.sync.lockstep import unordered_exchanges
+from portlint.diagnostic import Effect, Finding, Label, Level, Rule
+
+
+def check(facts: Facts) -> Iterator[Finding]:
+    for instance, exchange in facts.on_device(unordered_exchanges):
+        # AMD's lanes do run in step, but only within the real width of a wave.
+        spans_waves = exchange.needs_lanes > instance.wave
+        if facts.target.amd and not spans_waves:
+            continue
+        store, load = exchange.store.site, exchange.load.site
+        reason = "they are in different waves" if spans_waves else "lanes need not run in step"
+        yield Finding(
+            level=Level.WARNING,
+            effect=Effect.WRONG_RESULT,
+            message=f"a thread reads what another wrote to `{exchange.array}` with no barrier between, and {reason}",
+            primary=Label(load.node.span, f"thread {exchange.reader} reads here"),
+            related=(Label(store.node.span, f"thread {exchange.writer} writes here"),),
+            calls=load.calls,
+            help=f"put `{'__syncwarp()' if exchange.needs_lanes == 32 else '__syncthreads()'}` between the write and the read",
+        )
+
+
+RULE = Rule("implicit-warp-sync", check)

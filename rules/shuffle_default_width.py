@@ -1,0 +1,36 @@
+"""A shuffle leaves out its width in code that works in groups of 32."""
+
+from collections.abc import Iterator
+
+from portlint.analysis import rewrites
+from portlint.analysis.facts import Facts
+from portlint.analysis.lanes.columns import describe
+from portlint.analysis.lanes.shuffles import GROUP_SIZE, open_shuffles
+from portlint.diagnostic import Effect, Finding, Label, Level, Rule, fix
+
+
+def check(facts: Facts) -> Iterator[Finding]:
+    for _, found in facts.on_device(open_shuffles):
+        shuffle = found.shuffle
+        if found.changes_result:
+            level, effect = Level.ERROR if found.is_shown else Level.WARNING, Effect.WRONG_RESULT
+            message = f"`{shuffle.name}` has no width, so it reads from the other group of 32"
+            remark = f"wrong in {describe(found.crossing)}"
+        else:
+            level, effect = Level.NOTE, Effect.FRAGILE
+            message = f"`{shuffle.name}` has no width and spans two groups of 32, with no effect on the result"
+            remark = "its width is the wave's"
+        yield Finding(
+            level=level,
+            effect=effect,
+            message=message,
+            primary=Label(shuffle.site.node.span, remark),
+            related=(*found.groups, *filter(None, [found.macro])),
+            cause=found.macro or (None if found.changes_result else found.groups[-1]),
+            calls=shuffle.site.calls,
+            help=f"pass {GROUP_SIZE} as the width",
+            fix=fix("Pass the width", rewrites.with_width(shuffle, GROUP_SIZE), safe=found.is_only_use),
+        )
+
+
+RULE = Rule("shuffle-default-width", check)
