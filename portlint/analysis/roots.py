@@ -12,7 +12,9 @@ from portlint.analysis.instance import Instance
 from portlint.analysis.model.events import Launch, Trace
 from portlint.analysis.program import Program, Viewpoint
 from portlint.analysis.shims import wrapped_function
-from portlint.analysis.tracing.tracer import trace
+from portlint.analysis.tracing.tracer import Tracer
+from portlint.analysis.tracing.exact import ExactTracer
+from portlint.clang.model import Instantiations
 from portlint.knowledge.intrinsics import named
 from portlint.preprocess.configs import Config
 from portlint.preprocess.outline import Declaration
@@ -39,7 +41,7 @@ class Traced(NamedTuple):
 
 
 class Roots:
-    def __init__(self, program: Program, source: SourceFile, configs: int, only: set[Arm] | None) -> None:
+    def __init__(self, program: Program, source: SourceFile, configs: int, only: set[Arm] | None, exact: Instantiations | None = None) -> None:
         """With `only`, just the declarations that those arms hold or change are traced."""
         self.program = program
         self.source = source
@@ -47,6 +49,7 @@ class Roots:
         self.views: dict[View, int] = {}  # of this file, with the configs that see each
         self._unit = program.unit
         self._only = only
+        self._exact = exact
         self._followed: dict[ir.Function, int] = {}
         self._instances: dict[tuple[Trace, int, Launch | None], Instance] = {}
 
@@ -105,6 +108,14 @@ class Roots:
                 self.views[view] = self.views.get(view, 0) | same
             for root in roots_of(view):
                 yield from self._trace_root(root, same)
+                yield from self._trace_instantiations(root, same & ~configs.spare)
+
+    def _trace_instantiations(self, root: Root, wanted: int) -> Iterator[Traced]:
+        if self._exact is None or not isinstance(function := root.node, ir.Function):
+            return
+        for config in self._unit.configs.each(wanted):
+            for instantiation in self._exact.of((function.span.path, function.span.line, function.name), config):
+                yield Traced(ExactTracer(Viewpoint(self.program, config), function, instantiation).run(root.owners), config.bit)
 
     def _trace_root(self, root: Root, wanted: int) -> Iterator[Traced]:
         configs = self._unit.configs
@@ -114,7 +125,7 @@ class Roots:
         left &= ~self._followed.get(root.node, 0) if isinstance(root.node, ir.Function) else left
         while left:
             viewpoint = Viewpoint(self.program, configs.first(left))
-            result = trace(viewpoint, root.node, root.owners)
+            result = Tracer(viewpoint, root.node).run(root.owners)
             agree = viewpoint.agree & left | left & -left
             left &= ~agree
             for function in result.followed:
@@ -189,6 +200,8 @@ class Roots:
         for traced in (traced.trace for traced in self.device if traced.configs & config.bit):
             function = traced.function
             launches = by_kernel.get((function.view.declaration, function.name), []) if function and traced.is_kernel else []
+            if traced.launched_at is not None:
+                launches = [launch for launch in launches if launch.site.node.span[:2] in traced.launched_at]
             if launches or traced.root.view.source is self.source:
                 yield [self.instance(traced, config.wave, launch) for launch in launches or [None]]
 

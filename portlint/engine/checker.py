@@ -8,6 +8,7 @@ from typing import NamedTuple
 from portlint.analysis.facts import Facts
 from portlint.analysis.program import Parses, Program
 from portlint.analysis.roots import Roots
+from portlint.clang.model import Instantiations
 from portlint.diagnostic import Finding, Level
 from portlint.engine.catalogue import load_rule
 from portlint.engine.merging import anchored, merged
@@ -52,12 +53,14 @@ class Checker:
         gaps: set[Gap] = set()
         runs = [run for context in contexts.found for run in _runs(preprocessor, context, source)]
         for run in runs:
-            roots = Roots(Program(run.unit, self._parses), source, run.configs, run.new_arms)
+            exact = _ask_clang(run.unit) if build.deep and text is None else None
+            roots = Roots(Program(run.unit, self._parses), source, run.configs, run.new_arms, exact)
             for finding in _judge(roots, run, rules):
                 # With several includers, a fault that one of them brings about is that one's to report.
                 if not (contexts.several_includers and finding.cause and finding.cause.span.path == run.unit.top.path != path):
                     findings.append(finding)
             gaps.update(self._gaps(roots))
+            gaps.update(Gap("clang", 1, failure) for failure in (exact.failures if exact else ()))
             questions |= run.unit.questions
         gaps.update(_unreached(runs, source))
         located = [self._with_scope(finding, source) for finding in merged(findings, [t.name for t in build.targets])]
@@ -79,6 +82,12 @@ class Checker:
         for trace in (traced.trace for traced in roots.traced_so_far() if traced.trace.over_budget):
             if trace.root.view.source is roots.source:
                 yield Gap("analysis-budget", trace.root.span.line, "too many calls to follow them all")
+
+
+def _ask_clang(unit: Unit) -> Instantiations:
+    from portlint.clang.session import Session
+
+    return Session(unit)
 
 
 def _runs(preprocessor: Preprocessor, context: Context, source: SourceFile) -> Iterator[_Run]:

@@ -240,6 +240,7 @@ class Trace:
     axes: set[int] = field(default_factory=set)  # of threadIdx that it reads
     followed: set[ir.Function] = field(default_factory=set)  # callees that were traced in full
     over_budget: bool = False
+    launched_at: frozenset[tuple[str, int]] | None = None  # where it is one instance of a template: its launches
 
     def of(self, kind: type[AnyEvent]) -> list[AnyEvent]:
         return self.events.get(kind, [])  # type: ignore[return-value]

@@ -22,13 +22,6 @@ from portlint.syntax import ir
 _EXTERNAL_TYPES = frozenset({"dim3", *COLLECTIVES})
 
 
-def trace(viewpoint: Viewpoint, root: ir.Node, owners: Sequence[ir.Record] = ()) -> Trace:
-    """Trace a function with unknown arguments, or any other declaration. `owners` are the classes round it."""
-    tracer = Tracer(viewpoint, root)
-    tracer.start(root, owners)
-    return tracer.trace
-
-
 class Tracer(Statements):
     def evaluate(self, node: ir.Node) -> Value:
         evaluator = _EVALUATORS.get(type(node))
@@ -44,7 +37,9 @@ class Tracer(Statements):
         elif (value := self.evaluate(node)).op == "function" and isinstance(node, ir.Function):
             self.call_blindly(value, [])
 
-    def start(self, root: ir.Node, owners: Sequence[ir.Record]) -> None:
+    def run(self, owners: Sequence[ir.Record] = ()) -> Trace:
+        """Trace a function with unknown arguments, or any other declaration. `owners` are the classes round it."""
+        root = self.trace.root
         for owner in owners or self._owner_named_by(root):
             self._enter_template(owner)
             self.scope = self.record_scope(owner, self.scope)
@@ -58,6 +53,7 @@ class Tracer(Statements):
             self._start_instance(root)
         else:
             self.execute(root)
+        return self.trace
 
     def _owner_named_by(self, root: ir.Node) -> list[ir.Record]:
         named = self.viewpoint.entities(root.scope.name) if isinstance(root, ir.Function) and root.scope else []

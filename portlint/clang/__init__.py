@@ -1,0 +1,1 @@
+"""Exact types, constants and sizes from libclang, for `--deep`."""
