@@ -19,7 +19,9 @@ def check(facts: Facts) -> Iterator[Finding]:
             continue
         definitions = macros_behind(site.node, "spells it")
         # An inline function that nothing calls is never handed to the back end.
-        is_emitted = not facts.target.amd or any(frame.function and "global" in frame.function.specifiers for frame in site.frame.chain())
+        is_emitted = not facts.target.amd or any(
+            frame.function and "global" in frame.function.specifiers for frame in site.frame.chain()
+        )
         yield Finding(
             level=Level.ERROR if is_emitted else Level.WARNING,
             effect=Effect.BUILD,

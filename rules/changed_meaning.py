@@ -22,7 +22,13 @@ def check(facts: Facts) -> Iterator[Finding]:
                 help=f"write `std::{call.name}`",
             )
     bounds = [event for event in facts.compiled(LaunchBounds) if len(event.arguments) == 2]
-    bounds = [event for event in bounds if event.site.node.span.path == facts.path and not facts.is_for_one_vendor(event.site.node) and not event.follows_platform]
+    bounds = [
+        event
+        for event in bounds
+        if event.site.node.span.path == facts.path
+        and not facts.is_for_one_vendor(event.site.node)
+        and not event.follows_platform
+    ]
     if bounds:
         first, *others = sorted({event.site.node.span for event in bounds})
         yield Finding(

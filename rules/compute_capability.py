@@ -16,8 +16,13 @@ def check(facts: Facts) -> Iterator[Finding]:
         if facts.is_for_one_vendor(use.site.node) or not use.site.guard.runs:
             continue
         # A test that every supported GPU passes decides nothing.
-        is_moot = use.against is None or (use.value.op not in ("==", "!=") and use.outcome(*_OLDEST_NVIDIA) == use.outcome(*_NEWEST_NVIDIA) is not None)
-        action = "packed as an NVIDIA compute capability" if use.against is None else "compared with an NVIDIA generation"
+        is_moot = use.against is None or (
+            use.value.op not in ("==", "!=")
+            and use.outcome(*_OLDEST_NVIDIA) == use.outcome(*_NEWEST_NVIDIA) is not None
+        )
+        action = (
+            "packed as an NVIDIA compute capability" if use.against is None else "compared with an NVIDIA generation"
+        )
         yield Finding(
             level=Level.NOTE if is_moot else Level.WARNING,
             effect=Effect.FRAGILE if is_moot else Effect.WRONG_RESULT,

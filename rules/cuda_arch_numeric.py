@@ -43,7 +43,8 @@ def check(facts: Facts) -> Iterator[Finding]:
         yield Finding(
             level=Level.WARNING if is_alias else Level.ERROR,
             effect=Effect.FALLBACK if is_alias else Effect.BUILD,
-            message=f"`{_ARCH}` is undefined, so " + ("this test takes the oldest path" if is_alias else "the build stops"),
+            message=f"`{_ARCH}` is undefined, so "
+            + ("this test takes the oldest path" if is_alias else "the build stops"),
             primary=Label(use.site.node.span, "used as a number"),
             cause=definitions[0] if definitions else None,
             calls=use.site.calls,

@@ -20,9 +20,14 @@ def check(facts: Facts) -> Iterator[Finding]:
         if uses := ptx.instructions(assembly.template):
             name, replacement = uses[0]
             advice = f"use {replacement}" if replacement else f"restructure this for AMD, and {_KEEP_FOR_NVIDIA}"
-            message = f"PTX `{name}` ({f'use {replacement}' if replacement else 'no AMD counterpart'}) does not assemble"
+            message = (
+                f"PTX `{name}` ({f'use {replacement}' if replacement else 'no AMD counterpart'}) does not assemble"
+            )
         elif assembly not in in_host_code and (refused := _refused_constraints(assembly)):
-            advice, message = f"use the constraint `v` on AMD, and {_KEEP_FOR_NVIDIA}", f"the PTX constraint `{refused[0]}` is refused"
+            advice, message = (
+                f"use the constraint `v` on AMD, and {_KEEP_FOR_NVIDIA}",
+                f"the PTX constraint `{refused[0]}` is refused",
+            )
         else:
             continue
         definitions = macros_behind(site.node, "spells the PTX")
@@ -40,7 +45,9 @@ def check(facts: Facts) -> Iterator[Finding]:
 def _refused_constraints(assembly: Assembly) -> list[str]:
     # `r` is accepted, but means a scalar register, which cannot hold a value per lane.
     is_a_fence = not assembly.template.strip()
-    return ptx.nvidia_only_constraints(assembly.constraints) or [text for text in assembly.constraints if is_a_fence and text == "+r"]
+    return ptx.nvidia_only_constraints(assembly.constraints) or [
+        text for text in assembly.constraints if is_a_fence and text == "+r"
+    ]
 
 
 RULE = Rule("inline-ptx", check)

@@ -54,7 +54,11 @@ def _fix(found: MaskCut) -> Fix | None:
     cut = found.cut
     if cut.how == "function":
         return fix("Count all 64 bits", rewrites.wide_count(cut.site), safe=True)
-    return fix(f"Widen `{cut.name}` and its uses", rewrites.widened(cut.site), safe=False) if cut.how == "variable" else None
+    return (
+        fix(f"Widen `{cut.name}` and its uses", rewrites.widened(cut.site), safe=False)
+        if cut.how == "variable"
+        else None
+    )
 
 
 RULE = Rule("lane-mask-32bit", check)

@@ -22,7 +22,9 @@ def check(facts: Facts) -> Iterator[Finding]:
             works = detour.loss in _STILL_WORKS
             outcome = "takes the path for old toolkits" if works else "turns the feature off"
             advice = "decide for AMD with `defined(__HIP_PLATFORM_AMD__)`, or test `HIP_VERSION`"
-            yield _finding(detour, Level.NOTE if works else Level.WARNING, f"`{name}` reads as 0, so this test {outcome}", advice)
+            yield _finding(
+                detour, Level.NOTE if works else Level.WARNING, f"`{name}` reads as 0, so this test {outcome}", advice
+            )
     for arm, name in conditionals.testing("__CUDA_ARCH__", "__CUDACC__"):
         if conditionals.macro(name, arm) or conditionals.mentions_a_vendor(arm) or conditionals.is_numeric(arm, [name]):
             continue
@@ -39,15 +41,25 @@ def _wrong_names(facts: Facts) -> Iterator[Finding]:
     retired = {name: row.instead for name, row in retired_macros().items() if "PLATFORM" in name}
     suspects = [(arm, name, retired[name], "is retired") for arm, name in conditionals.testing(*retired)]
     for arm, name, right, why in suspects + [(*found, "is misspelt") for found in conditionals.misspelt()]:
-        if conditionals.macro(right, arm) and not conditionals.macro(name, arm) and (detour := conditionals.detour(arm, name, [1])):
+        if (
+            conditionals.macro(right, arm)
+            and not conditionals.macro(name, arm)
+            and (detour := conditionals.detour(arm, name, [1]))
+        ):
             rename = Fix(f"Test `{right}`", (Edit(detour.span, right),), safe=False) if name in arm.words else None
-            yield _finding(detour, Level.WARNING, f"`{name}` {why}, so this test takes the wrong arm", f"test `{right}`", rename)
+            yield _finding(
+                detour, Level.WARNING, f"`{name}` {why}, so this test takes the wrong arm", f"test `{right}`", rename
+            )
 
 
 def _finding(detour: Detour, level: Level, message: str, advice: str, fix: Fix | None = None) -> Finding:
     return Finding(
         level=level,
-        effect=Effect.FALLBACK if level is Level.NOTE else Effect.BUILD if detour.loss == "stops" else Effect.WRONG_RESULT,
+        effect=Effect.FALLBACK
+        if level is Level.NOTE
+        else Effect.BUILD
+        if detour.loss == "stops"
+        else Effect.WRONG_RESULT,
         message=message,
         primary=Label(detour.span, "not defined here"),
         related=detour.related,

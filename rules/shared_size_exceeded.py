@@ -21,13 +21,20 @@ def check(facts: Facts) -> Iterator[Finding]:
             judged.add(instance.trace.function.name)
     for launch, kernel in facts.launches():
         name, arrays, asked = launch.kernel.name, kernel.facts(static_arrays) if kernel else [], request(launch)
-        may_opt_in = target.amd or facts.opt_ins(name) or facts.mentions("FuncSetAttribute") or facts.mentions("SHARED_MEMORY")
+        may_opt_in = (
+            target.amd or facts.opt_ins(name) or facts.mentions("FuncSetAttribute") or facts.mentions("SHARED_MEMORY")
+        )
         limit = target.shared_bytes if may_opt_in else target.static_shared_bytes
         if asked and name not in judged and _total(arrays, asked) > limit:
             yield _finding(name, launch.site, arrays, asked, limit, Effect.WRONG_RESULT)
         sized |= {name} if asked or is_behind_a_query(launch.site) else set()
     for opt_in in facts.on_host(OptIn):
-        if opt_in.kernel.name not in sized and opt_in.site.guard.runs and (asked := request(opt_in)) and asked.bytes > target.shared_bytes:
+        if (
+            opt_in.kernel.name not in sized
+            and opt_in.site.guard.runs
+            and (asked := request(opt_in))
+            and asked.bytes > target.shared_bytes
+        ):
             yield _finding(opt_in.kernel.name, opt_in.site, [], asked, target.shared_bytes, Effect.WRONG_RESULT)
 
 
@@ -35,7 +42,9 @@ def _total(arrays: list[SharedArray], asked: Request | None) -> int:
     return (arrays[-1].end if arrays else 0) + (asked.bytes if asked else 0)
 
 
-def _finding(kernel: str, site: Site, arrays: list[SharedArray], asked: Request | None, limit: int, effect: Effect) -> Finding:
+def _finding(
+    kernel: str, site: Site, arrays: list[SharedArray], asked: Request | None, limit: int, effect: Effect
+) -> Finding:
     related = [Label(array.site.node.span, f"`{array.name}` takes {array.bytes} bytes") for array in arrays]
     return Finding(
         level=Level.WARNING if site.may_be_discarded else Level.ERROR,

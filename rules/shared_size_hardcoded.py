@@ -13,7 +13,9 @@ def check(facts: Facts) -> Iterator[Finding]:
     for budget in (budget for trace in facts.traces for budget in budgets(trace)):
         too_large = budget.bytes > limit
         # A budget chosen per vendor or architecture, that fits, is deliberate.
-        if not too_large and (limit - budget.bytes <= KIB or facts.is_for_one_vendor(budget.site.node) or not facts.target.amd):
+        if not too_large and (
+            limit - budget.bytes <= KIB or facts.is_for_one_vendor(budget.site.node) or not facts.target.amd
+        ):
             continue
         outcome = "lets through more than a block may have" if too_large else "leaves shared memory unused"
         yield Finding(

@@ -16,7 +16,8 @@ def check(facts: Facts) -> Iterator[Finding]:
         yield Finding(
             level=Level.NOTE if is_harmless else Level.WARNING,
             effect=Effect.FRAGILE if is_harmless else Effect.WRONG_RESULT,
-            message=f"`{shim.name}` discards its mask" + (", which is right only for full masks" if is_harmless else ""),
+            message=f"`{shim.name}` discards its mask"
+            + (", which is right only for full masks" if is_harmless else ""),
             primary=Label(shim.span, f"calls `{shim.wraps}` without it"),
             help="pass the mask on to the `_sync` form",
         )
@@ -41,7 +42,12 @@ def _judge(found: MasklessCall, facts: Facts) -> Verdict | None:
     name, use_sync = found.name, f"use `{found.name}_sync` with a mask of the lanes that make the call"
     if found.mask_as_value:
         effect = Effect.WRONG_RESULT if len(found.call.arguments) == 3 else Effect.BUILD
-        return Level.ERROR, effect, f"`{name}` takes no mask, so it takes the mask for the value", f"put `_sync` back: `{name}_sync`"
+        return (
+            Level.ERROR,
+            effect,
+            f"`{name}` takes no mask, so it takes the mask for the value",
+            f"put `_sync` back: `{name}_sync`",
+        )
     if found.drops_partial_mask:
         message = f"`{name}` polls lanes that the discarded mask leaves out"
         return Level.WARNING, Effect.WRONG_RESULT, message, "apply the mask to the ballot, as in `__ballot(p) & mask`"
@@ -49,7 +55,12 @@ def _judge(found: MasklessCall, facts: Facts) -> Verdict | None:
         return None
     gets_full_mask = found.is_mapped or (found.call.is_shuffle and facts.includes_hip_runtime)
     if not gets_full_mask:
-        return Level.ERROR, Effect.BUILD, f"`{name}` without a mask does not exist since Volta, so the build fails", use_sync
+        return (
+            Level.ERROR,
+            Effect.BUILD,
+            f"`{name}` without a mask does not exist since Volta, so the build fails",
+            use_sync,
+        )
     if found.only_some_lanes:
         return Level.WARNING, Effect.WRONG_RESULT, f"`{name}` gets a full mask, but only some lanes reach it", use_sync
     if not found.is_mapped:

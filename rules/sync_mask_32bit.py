@@ -20,10 +20,16 @@ def check(facts: Facts) -> Iterator[Finding]:
             continue
         if 0 < mask.bits < 64:
             level, effect = Level.ERROR, Effect.BUILD
-            message, remark = f"HIP rejects the {mask.bits}-bit mask of `{call.name}`", "a mask must have 64 bits, on 32 lanes too"
+            message, remark = (
+                f"HIP rejects the {mask.bits}-bit mask of `{call.name}`",
+                "a mask must have 64 bits, on 32 lanes too",
+            )
         elif mask.left_out and mask.left_out[0] >= 32:
             level, effect = Level.ERROR if mask.is_certain else Level.WARNING, Effect.WRONG_RESULT
-            message, remark = f"the mask of `{call.name}` leaves out {describe(mask.left_out)}", "those lanes make the call too"
+            message, remark = (
+                f"the mask of `{call.name}` leaves out {describe(mask.left_out)}",
+                "those lanes make the call too",
+            )
         else:
             continue
         yield Finding(

@@ -15,7 +15,12 @@ def check(facts: Facts) -> Iterator[Finding]:
     for instance, mask in facts.on_device(sync_masks):
         call, absent = mask.call, mask.absent
         # The other intrinsics cut their mask to the wave's width first; `__syncwarp` does not.
-        if call.kind == "sync" and mask.bits == 64 and (mask.const or 0) % (1 << 64) >> instance.wave and mask.is_reached:
+        if (
+            call.kind == "sync"
+            and mask.bits == 64
+            and (mask.const or 0) % (1 << 64) >> instance.wave
+            and mask.is_reached
+        ):
             absent = (*absent, *range(instance.wave, 64))
         if not absent or not facts.has_intrinsic(call.name):
             continue

@@ -15,13 +15,18 @@ def check(facts: Facts) -> Iterator[Finding]:
         if hangs:
             message = f"all {found.blocks or found.count} blocks must be resident at once, but the device may have fewer units"
         else:
-            message = f"a fixed count of {found.count} units is assumed, though it differs by product and partition mode"
+            message = (
+                f"a fixed count of {found.count} units is assumed, though it differs by product and partition mode"
+            )
         yield Finding(
             level=Level.ERROR if hangs else Level.NOTE,
             effect=Effect.HANG if hangs else Effect.FRAGILE,
             message=message,
             primary=Label(found.site.node.first_line, "rests on the fixed count"),
-            related=(*found.origin.labels, *([Label(found.wait.first_line, "waits for the whole grid")] if found.wait else [])),
+            related=(
+                *found.origin.labels,
+                *([Label(found.wait.first_line, "waits for the whole grid")] if found.wait else []),
+            ),
             cause=found.origin.cause,
             calls=found.site.calls,
             help="ask the device, through `multiProcessorCount` or `hipDeviceAttributeNumberOfXccs`",

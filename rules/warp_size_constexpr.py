@@ -47,7 +47,12 @@ def check(facts: Facts) -> Iterator[Finding]:
 def _judge_read(read: WidthRead, facts: Facts, is_constant: bool) -> tuple[Level, Effect, str, str] | None:
     name, target = read.name, facts.target
     if name in WAVEFRONT_MACROS and (not target.amd or facts.rocm >= retired_macros()[name].since):
-        return Level.ERROR, Effect.BUILD, f"`{name}` is not defined", "use `warpSize`, or test `__GFX9__` in device code"
+        return (
+            Level.ERROR,
+            Effect.BUILD,
+            f"`{name}` is not defined",
+            "use `warpSize`, or test `__GFX9__` in device code",
+        )
     if name == "warpSize" and not is_constant:
         return Level.ERROR, Effect.BUILD, "host code reads `warpSize`, which only device code has", _ASK_THE_DEVICE
     on_host = 64 if name else read.value.const
@@ -56,7 +61,12 @@ def _judge_read(read: WidthRead, facts: Facts, is_constant: bool) -> tuple[Level
         message = f"host code takes the wave to have {on_host} lanes, but kernels have {target.waves[0]}"
         return Level.ERROR, Effect.WRONG_RESULT, message, _ASK_THE_DEVICE
     if name in WAVEFRONT_MACROS:
-        return Level.NOTE, Effect.FRAGILE, f"`{name}` goes away in ROCm 7.2, though it is still defined", "use `warpSize`"
+        return (
+            Level.NOTE,
+            Effect.FRAGILE,
+            f"`{name}` goes away in ROCm 7.2, though it is still defined",
+            "use `warpSize`",
+        )
     return None
 
 
@@ -66,7 +76,9 @@ def _check_conditions(facts: Facts) -> Iterator[Finding]:
         if conditionals.macro(name, arm) or (name != "warpSize" and not facts.target.amd):
             continue
         detour = conditionals.detour(arm, name, [facts.target.waves[0]])
-        if detour and (conditionals.is_numeric(arm, [name]) or conditionals.misstates_width(detour, facts.target.waves[0])):
+        if detour and (
+            conditionals.is_numeric(arm, [name]) or conditionals.misstates_width(detour, facts.target.waves[0])
+        ):
             yield Finding(
                 level=Level.ERROR if name == "warpSize" else Level.WARNING,
                 effect=Effect.WRONG_RESULT,

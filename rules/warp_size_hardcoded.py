@@ -9,7 +9,10 @@ from portlint.diagnostic import Effect, Finding, Label, Level, Rule
 # What goes wrong, and what the other place is.
 _WORDING = {
     "beyond": ("a shuffle planned for {size} lanes reaches beyond a wave of {wave}", "cannot leave the wave"),
-    "whole-wave result": ("a result over all {wave} lanes is picked up once per {size} threads", "spans the whole wave"),
+    "whole-wave result": (
+        "a result over all {wave} lanes is picked up once per {size} threads",
+        "spans the whole wave",
+    ),
     "partial result": ("a result over only {size} lanes is picked up once per wave of {wave}", "follows the wave"),
     "stride": ("a loop mixes groups of {size} with waves of {wave}, so it skips or repeats items", "follows the wave"),
     "bound": ("an array sized for waves of {size} is overrun by an index for waves of {wave}", "follows the wave"),
@@ -17,7 +20,10 @@ _WORDING = {
     "vote": ("the code works in groups of {size}, but this vote spans all {wave} lanes", "spans the whole wave"),
     "last lane": ("lane {last} is taken for the last of a wave that has {wave}", "spans the whole wave"),
     "count": ("one slot is written per wave of {wave}, but one is read per {size} threads", "follows the wave"),
-    "block": ("the block is {size} threads wide, but the kernel exchanges data across {wave} lanes", "spans the whole wave"),
+    "block": (
+        "the block is {size} threads wide, but the kernel exchanges data across {wave} lanes",
+        "spans the whole wave",
+    ),
     "grid": ("the launch counts {size} threads per wave, but the kernel counts {wave}", "follows the wave"),
 }
 
@@ -31,7 +37,11 @@ def check(facts: Facts) -> Iterator[Finding]:
             effect=Effect.WRONG_RESULT,
             message=message.format(size=fixed.size, last=fixed.size - 1, wave=instance.wave),
             primary=Label(clash.site.node.span, f"assumes {fixed.size} lanes"),
-            related=(Label(clash.hardware.span, role), *fixed.origin.labels, Label(fixed.use.span, f"rests on {fixed.size}")),
+            related=(
+                Label(clash.hardware.span, role),
+                *fixed.origin.labels,
+                Label(fixed.use.span, f"rests on {fixed.size}"),
+            ),
             cause=fixed.origin.cause,
             calls=clash.site.calls,
             help="use one width throughout: `warpSize`, or a fixed group whose width every shuffle is given",

@@ -36,7 +36,11 @@ def static_arrays(instance: Instance) -> Iterator[SharedArray]:
     """Those of known size. An array that nothing uses is not allocated."""
     end, seen = 0, set()
     for variable in instance.compiled(SharedVariable):
-        measured = variable.layout.measure(instance.threads.arguments) if not instance.is_symbolic else variable.layout.measure()
+        measured = (
+            variable.layout.measure(instance.threads.arguments)
+            if not instance.is_symbolic
+            else variable.layout.measure()
+        )
         is_reached = instance.threads.present(variable.site.guard).may
         if measured and variable.cell.used and is_reached and (variable.site.node, measured) not in seen:
             seen.add((variable.site.node, measured))
@@ -64,17 +68,25 @@ class Budget(NamedTuple):
 
 @cache
 def _capacities() -> frozenset[int]:
-    sizes = (size for t in all_targets().values() for size in (t.shared_bytes, t.static_shared_bytes, t.unit_shared_bytes))
+    sizes = (
+        size for t in all_targets().values() for size in (t.shared_bytes, t.static_shared_bytes, t.unit_shared_bytes)
+    )
     return frozenset(size - slack for size in sizes if size for slack in (0, KIB)) | {128 * KIB}
 
 
 def budgets(trace: Trace) -> Iterator[Budget]:
     """Capacities that limit or size a request."""
-    requests = [(event.site, event.shared_bytes) for event in (*trace.of(Launch), *trace.of(OptIn)) if event.shared_bytes]
+    requests = [
+        (event.site, event.shared_bytes) for event in (*trace.of(Launch), *trace.of(OptIn)) if event.shared_bytes
+    ]
     sizes = {size.bare for _, size in requests}
     for comparison in trace.of(Comparison):
         for size, limit in (comparison.value.args, comparison.value.args[::-1]):
-            if limit.const in _capacities() and not size.flags & LIMIT and comparison.value.op not in ("==", "!=", "/", "%"):
+            if (
+                limit.const in _capacities()
+                and not size.flags & LIMIT
+                and comparison.value.op not in ("==", "!=", "/", "%")
+            ):
                 if _is_a_request(size, limit, sizes, trace) and not _only_guards_the_opt_in(comparison, limit, trace):
                     yield _budget(limit, comparison.site)
     for site, size in requests:
@@ -84,20 +96,34 @@ def budgets(trace: Trace) -> Iterator[Budget]:
         elif not size.flags & LIMIT:
             yield from (_budget(limit, site) for limit in _divided_up(size))
     for result in trace.of(Result):
-        is_the_answer = len(trace.of(Result)) == 1 and trace.function and _NAMES_SHARED_MEMORY.search(trace.function.name)
-        if is_the_answer and result.value.const in _capacities() and not result.site.guard.parent and "max" in trace.function.name.lower():
+        is_the_answer = (
+            len(trace.of(Result)) == 1 and trace.function and _NAMES_SHARED_MEMORY.search(trace.function.name)
+        )
+        if (
+            is_the_answer
+            and result.value.const in _capacities()
+            and not result.site.guard.parent
+            and "max" in trace.function.name.lower()
+        ):
             yield _budget(result.value, result.site)
 
 
 def _budget(limit: Value, use: Site) -> Budget:
     path = list(unwrapping(limit))
-    return Budget(use._replace(node=path[-1].node or use.node), limit.const or 0, origin(path, f"is fixed at {limit.const} bytes"), use)
+    return Budget(
+        use._replace(node=path[-1].node or use.node),
+        limit.const or 0,
+        origin(path, f"is fixed at {limit.const} bytes"),
+        use,
+    )
 
 
 def _divided_up(size: Value) -> Iterator[Value]:
     for part in terms(size):
         limits = part.args if part.op == "min" else part.args[:1] if part.op in ("/", "-") else ()
-        yield from (limit for limit in limits if limit.const in _capacities() and (part.op != "-" or part.const is None))
+        yield from (
+            limit for limit in limits if limit.const in _capacities() and (part.op != "-" or part.const is None)
+        )
 
 
 def _is_a_request(size: Value, limit: Value, sizes: set[Value], trace: Trace) -> bool:
@@ -105,7 +131,12 @@ def _is_a_request(size: Value, limit: Value, sizes: set[Value], trace: Trace) ->
         return False
     if size.bare in sizes or (size.bare.op == "+" and sizes.intersection(side.bare for side in size.bare.args)):
         return True
-    names = [step.info for side in (size, limit) for step in unwrapping(side) if step.op in ("name", "parameter") and step.info]
+    names = [
+        step.info
+        for side in (size, limit)
+        for step in unwrapping(side)
+        if step.op in ("name", "parameter") and step.info
+    ]
     names += origin(unwrapping(limit), "").names
     return any(map(_NAMES_SHARED_MEMORY.search, names)) and _HOST_SHARED_MEMORY.isdisjoint(trace.root.view.words)
 

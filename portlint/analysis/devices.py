@@ -32,7 +32,12 @@ class CapabilityUse(NamedTuple):
 def capability_uses(trace: Trace) -> Iterator[CapabilityUse]:
     for test in trace.of(Comparison):
         for subject, other in (test.value.args, test.value.args[::-1]):
-            if subject.flags & CAPABILITY and other.const and other.const < _LARGEST_GENERATION and not _checks_the_name(test.site):
+            if (
+                subject.flags & CAPABILITY
+                and other.const
+                and other.const < _LARGEST_GENERATION
+                and not _checks_the_name(test.site)
+            ):
                 yield CapabilityUse(test.site, other.const, _reads(subject), test.value)
     kept = [(access.site, access.stored) for access in trace.of(Access)] + [(r.site, r.value) for r in trace.of(Result)]
     for site, value in kept:
@@ -49,7 +54,9 @@ def _properties(value: Value) -> list[Value]:
 
 
 def _reads(value: Value) -> tuple[Label, ...]:
-    return tuple(Label(part.node.span, "holds part of the gfx number on AMD") for part in _properties(value) if part.node)
+    return tuple(
+        Label(part.node.span, "holds part of the gfx number on AMD") for part in _properties(value) if part.node
+    )
 
 
 def _with_capability(value: Value, major: int, minor: int) -> int | None:
@@ -66,7 +73,9 @@ def width_origin(value: Value) -> Origin:
     """The macros and constants through which `warpSize`, or a width chosen by architecture, arrives."""
     parts = walk(value, lambda part: part.flags & (WARP_SIZE | ARCH))
     source = next((part for part in parts if part.op == "wave" or (part.op == "number" and part.flags & ARCH)), value)
-    return origin(path_to(value, source), f"is `{source.info}`" if source.op == "wave" else f"is {source.const} on the host")
+    return origin(
+        path_to(value, source), f"is `{source.info}`" if source.op == "wave" else f"is {source.const} on the host"
+    )
 
 
 class UnitCount(NamedTuple):
@@ -101,7 +110,9 @@ def grid_unit_counts(launch: Launch, kernel: Instance | None) -> Iterator[UnitCo
 def _grid_wide_wait(kernel: Instance) -> ir.Node | None:
     arrivals = {access.address.root for access in kernel.trace.of(Access) if access.atomic}
     polls = (wait for wait in kernel.facts(waits) if not wait.is_lock and wait.read.address.root in arrivals)
-    nodes = [wait.loop.site.node for wait in polls if wait.read.address.root and wait.read.address.root.space == "global"]
+    nodes = [
+        wait.loop.site.node for wait in polls if wait.read.address.root and wait.read.address.root.space == "global"
+    ]
     return next(iter(nodes + [sync.site.node for sync in kernel.trace.of(Sync) if sync.reach == "grid"]), None)
 
 

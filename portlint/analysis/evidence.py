@@ -19,7 +19,9 @@ def quoted(node: ir.Node) -> str:
 def macros_behind(node: ir.Node, text: str) -> list[Label]:
     """The `#define`s through which a token arrives, the one that spells it first. `text` follows the macro's name."""
     spellings = node.view.spellings(node.start)
-    return [Label(at.span, f"`{at.macro.name}` {'passes it on' if index else text}") for index, at in enumerate(spellings)]
+    return [
+        Label(at.span, f"`{at.macro.name}` {'passes it on' if index else text}") for index, at in enumerate(spellings)
+    ]
 
 
 def typedefs_behind(kind: Type) -> list[Label]:

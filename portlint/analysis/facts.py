@@ -120,7 +120,11 @@ class Facts:
     def imports(self, name: str, at: ir.Node) -> bool:
         """Whether a `using` brings the standard library's function of this name into scope."""
         wanted = re.compile(rf"\busing\s+(namespace\s+(::)?std|(::)?std::{name})\s*;")
-        usings = (d for d in (*self._unit.declarations(name), *self._unit.declarations("std")) if self._unit.presence(d) & self._configs)
+        usings = (
+            d
+            for d in (*self._unit.declarations(name), *self._unit.declarations("std"))
+            if self._unit.presence(d) & self._configs
+        )
         return any(wanted.search(text) for text in (at.view.text, *(declaration.text for declaration in usings)))
 
     @property

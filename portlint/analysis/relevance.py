@@ -24,7 +24,9 @@ THREAD_WORDS = frozenset({"threadIdx", "hipThreadIdx_x", "hipThreadIdx_y", "hipT
 
 @cache
 def _triggers() -> dict[str, int]:
-    on_device = intrinsics.named("barrier", "block_vote", "wave_sync", "shuffle", "ballot", "vote", "lane_index", "group")
+    on_device = intrinsics.named(
+        "barrier", "block_vote", "wave_sync", "shuffle", "ballot", "vote", "lane_index", "group"
+    )
     on_device |= {"__shared__", "volatile", "atomicCAS", "atomicExch", "atomicOr", "__hip_atomic_load", "thread_block"}
     on_device |= {"__launch_bounds__", "thread_block_tile", *intrinsics.COLLECTIVES}
     on_host = intrinsics.named("launch_by_call", "opt_in", "device_query", "capability_query") | {"major", "minor"}

@@ -12,8 +12,8 @@ from portlint.analysis.instance import Instance
 from portlint.analysis.model.events import Launch, Trace
 from portlint.analysis.program import Program, Viewpoint
 from portlint.analysis.shims import wrapped_function
-from portlint.analysis.tracing.tracer import Tracer
 from portlint.analysis.tracing.exact import ExactTracer
+from portlint.analysis.tracing.tracer import Tracer
 from portlint.clang.model import Instantiations
 from portlint.knowledge.intrinsics import named
 from portlint.preprocess.configs import Config
@@ -41,7 +41,14 @@ class Traced(NamedTuple):
 
 
 class Roots:
-    def __init__(self, program: Program, source: SourceFile, configs: int, only: set[Arm] | None, exact: Instantiations | None = None) -> None:
+    def __init__(
+        self,
+        program: Program,
+        source: SourceFile,
+        configs: int,
+        only: set[Arm] | None,
+        exact: Instantiations | None = None,
+    ) -> None:
         """With `only`, just the declarations that those arms hold or change are traced."""
         self.program = program
         self.source = source
@@ -70,16 +77,26 @@ class Roots:
             outline = self._unit.library.outline(self._unit.top).declarations if kernels else []
             declarations += [d for d in outline if not kernels.isdisjoint(d.words) and "__global__" not in d.head]
         # Callers stand below their callees, and a callee that a caller has covered needs no trace of its own.
-        return [traced for d in reversed(declarations) for traced in self._trace_all(d, self._unit.configs.host, self._host_roots)]
+        return [
+            traced
+            for d in reversed(declarations)
+            for traced in self._trace_all(d, self._unit.configs.host, self._host_roots)
+        ]
 
     @cached_property
     def device(self) -> list[Traced]:
         declarations = [d for d in reversed(self._declarations) if self._reach(d) & relevance.DEVICE]
         launched = (launch.kernel.function for traced in self.host for launch in traced.trace.of(Launch))
-        elsewhere = [f.view.declaration for f in launched if f and f.view.source is not self.source and f.view.source is not self._unit.top]
+        elsewhere = [
+            f.view.declaration
+            for f in launched
+            if f and f.view.source is not self.source and f.view.source is not self._unit.top
+        ]
         declarations += [d for d in dict.fromkeys(elsewhere) if self._reach(d) & relevance.DEVICE]
         declarations.sort(key=lambda declaration: "__global__" not in declaration.head)
-        return [traced for d in declarations for traced in self._trace_all(d, self._unit.configs.device, self._device_roots)]
+        return [
+            traced for d in declarations for traced in self._trace_all(d, self._unit.configs.device, self._device_roots)
+        ]
 
     def traced_so_far(self) -> list[Traced]:
         """Without starting a pass that no selected rule needed."""
@@ -97,11 +114,15 @@ class Roots:
         text = declaration.text
         return bool(_PLAIN_EXTREMUM.search(text) or _SHARED_MEMORY_TEST.search(text.lower()))
 
-    def _trace_all(self, declaration: Declaration, in_pass: int, roots_of: Callable[[View], Iterator[Root]]) -> Iterator[Traced]:
+    def _trace_all(
+        self, declaration: Declaration, in_pass: int, roots_of: Callable[[View], Iterator[Root]]
+    ) -> Iterator[Traced]:
         configs = self._unit.configs
         left = self._unit.presence(declaration) & self.configs & in_pass
         while left:
-            view, same = self._unit.view(declaration, (left & ~configs.spare or left) & -(left & ~configs.spare or left))
+            view, same = self._unit.view(
+                declaration, (left & ~configs.spare or left) & -(left & ~configs.spare or left)
+            )
             same &= left
             left &= ~same
             if declaration.source is self.source:
@@ -115,7 +136,9 @@ class Roots:
             return
         for config in self._unit.configs.each(wanted):
             for instantiation in self._exact.of((function.span.path, function.span.line, function.name), config):
-                yield Traced(ExactTracer(Viewpoint(self.program, config), function, instantiation).run(root.owners), config.bit)
+                yield Traced(
+                    ExactTracer(Viewpoint(self.program, config), function, instantiation).run(root.owners), config.bit
+                )
 
     def _trace_root(self, root: Root, wanted: int) -> Iterator[Traced]:
         configs = self._unit.configs
@@ -147,11 +170,22 @@ class Roots:
         parsed, reach = self.program.parsed(view), self.program.relevance
         for root in self._members(parsed.nodes):
             if not isinstance(node := root.node, ir.Function):
-                yield from [root] if not isinstance(node, ir.Instantiation) and reach.of(view.declaration) & relevance.HOST or not root.owners and isinstance(node, ir.Variable) else []
+                yield from (
+                    [root]
+                    if not isinstance(node, ir.Instantiation)
+                    and reach.of(view.declaration) & relevance.HOST
+                    or not root.owners
+                    and isinstance(node, ir.Variable)
+                    else []
+                )
             elif _runs_on_device(node):
                 yield from [root] if reach.of_function(node) & relevance.DEVICE or node.launch_bounds else []
             elif _DEVICE_MARK.search(view.text, *node.extent) and node.body:
-                yield from (Root(closure, root.owners) for closure in parsed.device_lambdas if node.extent[0] < closure.start < node.extent[1])
+                yield from (
+                    Root(closure, root.owners)
+                    for closure in parsed.device_lambdas
+                    if node.extent[0] < closure.start < node.extent[1]
+                )
 
     def _host_roots(self, view: View) -> Iterator[Root]:
         if view.text.lstrip().startswith("extern template"):
@@ -160,7 +194,9 @@ class Roots:
             if isinstance(node := root.node, ir.Function):
                 yield from [root] if not _runs_on_device(node) else []
             elif isinstance(node, ir.Instantiation):
-                yield from [root] if any(d.source is self.source for d in self._unit.declarations(node.name.name)) else []
+                yield from (
+                    [root] if any(d.source is self.source for d in self._unit.declarations(node.name.name)) else []
+                )
 
     def _seen_by(self, configs: int) -> list[View]:
         """The views of this file that tracing needed."""
@@ -183,7 +219,9 @@ class Roots:
         """Those that run on the config's target."""
         host = self._unit.configs.of_target[config.target] & self._unit.configs.host
         for traced in self.host:
-            yield from (launch for launch in traced.trace.of(Launch) if traced.configs & host and launch.site.guard.runs)
+            yield from (
+                launch for launch in traced.trace.of(Launch) if traced.configs & host and launch.site.guard.runs
+            )
 
     def instance(self, traced: Trace, wave: int, launch: Launch | None) -> Instance:
         key = (traced, wave, launch)
@@ -199,7 +237,9 @@ class Roots:
                 by_kernel.setdefault((function.view.declaration, function.name), []).append(launch)
         for traced in (traced.trace for traced in self.device if traced.configs & config.bit):
             function = traced.function
-            launches = by_kernel.get((function.view.declaration, function.name), []) if function and traced.is_kernel else []
+            launches = (
+                by_kernel.get((function.view.declaration, function.name), []) if function and traced.is_kernel else []
+            )
             if traced.launched_at is not None:
                 launches = [launch for launch in launches if launch.site.node.span[:2] in traced.launched_at]
             if launches or traced.root.view.source is self.source:
@@ -218,4 +258,9 @@ def _runs_on_device(function: ir.Function) -> bool:
         return True
     # Its marker may be a macro from a header that is not in the tree.
     text = function.view.text[function.extent[0] : function.extent[1]]
-    return not _DEVICE_ONLY_WORDS.isdisjoint(function.view.words) and "<<<" not in text and not _DEVICE_MARK.search(text) and any(word in text for word in _DEVICE_ONLY_WORDS)
+    return (
+        not _DEVICE_ONLY_WORDS.isdisjoint(function.view.words)
+        and "<<<" not in text
+        and not _DEVICE_MARK.search(text)
+        and any(word in text for word in _DEVICE_ONLY_WORDS)
+    )

@@ -57,7 +57,11 @@ class Checker:
             roots = Roots(Program(run.unit, self._parses), source, run.configs, run.new_arms, exact)
             for finding in _judge(roots, run, rules):
                 # With several includers, a fault that one of them brings about is that one's to report.
-                if not (contexts.several_includers and finding.cause and finding.cause.span.path == run.unit.top.path != path):
+                if not (
+                    contexts.several_includers
+                    and finding.cause
+                    and finding.cause.span.path == run.unit.top.path != path
+                ):
                     findings.append(finding)
             gaps.update(self._gaps(roots))
             gaps.update(Gap("clang", 1, failure) for failure in (exact.failures if exact else ()))

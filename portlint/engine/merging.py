@@ -12,7 +12,9 @@ def anchored(finding: Finding, path: str) -> Finding | None:
     """A fault in a header is the header's to report, unless something in the scanned file brings it about."""
     if finding.primary.span.path == path:
         return finding
-    own = [label for label in (*filter(None, [finding.cause]), *finding.related, *finding.flow) if label.span.path == path]
+    own = [
+        label for label in (*filter(None, [finding.cause]), *finding.related, *finding.flow) if label.span.path == path
+    ]
     if not own:
         return None
     place = next((call for call in finding.calls if call.span.path == path), own[0])
@@ -34,7 +36,11 @@ def merged(findings: Iterable[Finding], target_order: list[str]) -> list[Finding
         # A note is given once per cause.
         place = finding.cause.span if finding.cause and finding.level is Level.NOTE else finding.primary.span
         keys = [(finding.rule, place), (finding.rule, finding.primary.span)]
-        targets = [name for name in target_order if name in finding.targets and not any(name in covered.get(key, ()) for key in keys)]
+        targets = [
+            name
+            for name in target_order
+            if name in finding.targets and not any(name in covered.get(key, ()) for key in keys)
+        ]
         for key in keys if targets else ():
             covered.setdefault(key, set()).update(targets)
         if targets:

@@ -75,7 +75,11 @@ class _Parser:
         token = self._take()
         if token in ("!", "-", "+", "~"):
             value, unsigned = self._unary()
-            return (int(not value), False) if token == "!" else _cut({"-": -value, "~": ~value}.get(token, value), unsigned)
+            return (
+                (int(not value), False)
+                if token == "!"
+                else _cut({"-": -value, "~": ~value}.get(token, value), unsigned)
+            )
         if token == "(":
             inner = self.conditional()
             self._take()

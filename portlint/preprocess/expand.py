@@ -99,7 +99,10 @@ class Expander:
             return
         expanded: dict[int, list[Token]] = {}
         tokens = self._substitute(use, use.macro.body, expanded)
-        if len(tokens) > DISPATCH_BUDGET and len(tokens) > 1.5 * sum(map(len, expanded.values())) > DISPATCH_BUDGET / 50:
+        if (
+            len(tokens) > DISPATCH_BUDGET
+            and len(tokens) > 1.5 * sum(map(len, expanded.values())) > DISPATCH_BUDGET / 50
+        ):
             self.over_budget.append(use)
             tokens = _as_call(use, expanded)
         self._produced += len(tokens) + 1

@@ -72,7 +72,9 @@ def _combined(wanted: dict[Arm, dict[str, int]]) -> dict[str, int]:
     combined: dict[str, int] = {}
     conditionals: set[Arm] = set()
     for arm, guess in wanted.items():
-        if arm.siblings[0] not in conditionals and all(combined.get(name, value) == value for name, value in guess.items()):
+        if arm.siblings[0] not in conditionals and all(
+            combined.get(name, value) == value for name, value in guess.items()
+        ):
             conditionals.add(arm.siblings[0])
             combined |= guess
     return combined

@@ -50,7 +50,9 @@ class Lowering(StatementLowering):
         while node is not None:
             kind = node.type.removeprefix("abstract_")
             if not kind.endswith("_declarator"):
-                found.name = self.lower(node) if kind != "operator_cast" else ir.Name(self.view, *node.byte_range, "operator")
+                found.name = (
+                    self.lower(node) if kind != "operator_cast" else ir.Name(self.view, *node.byte_range, "operator")
+                )
                 break
             if kind == "structured_binding_declarator":
                 found.bindings = [self.spelling(child) for child in node.named_children]
@@ -68,7 +70,12 @@ class Lowering(StatementLowering):
                 found.function, found.bounds = None, []
             found.reference |= kind == "reference_declarator"
             found.pack |= kind == "variadic_declarator"
-            wraps = kind in ("reference_declarator", "parenthesized_declarator", "variadic_declarator", "attributed_declarator")
+            wraps = kind in (
+                "reference_declarator",
+                "parenthesized_declarator",
+                "variadic_declarator",
+                "attributed_declarator",
+            )
             node = node.named_child(0) if wraps and node.named_child_count else node.child_by_field_name("declarator")
         return found
 
@@ -118,7 +125,9 @@ class Lowering(StatementLowering):
         for syntax in declarators:
             declarator = self._read_declarator(syntax)
             if len(declarators) == 1:
-                declarator.initial = declarator.initial or self.optional(node, "default_value") or self.optional(node, "value")
+                declarator.initial = (
+                    declarator.initial or self.optional(node, "default_value") or self.optional(node, "value")
+                )
             declared.append(self._declared(node, base, words, declarator))
         if not declarators and isinstance(base, ir.Record) and not base.name:
             declared = [ir.Variable(self.view, base.start, base.end, "", self._typed(base, words, _Declarator()))]
@@ -136,7 +145,13 @@ class Lowering(StatementLowering):
             declarator.initial = ir.Braces(*place, None, self._parameters_as_arguments(declarator.function))
         specifiers = frozenset(_SPECIFIERS[word] for word in words if word in _SPECIFIERS) if words else _NO_SPECIFIERS
         variable = ir.Variable(
-            self.view, name.start, name.end, name.name, self._typed(base, words, declarator), declarator.initial, specifiers
+            self.view,
+            name.start,
+            name.end,
+            name.name,
+            self._typed(base, words, declarator),
+            declarator.initial,
+            specifiers,
         )
         if "shared" in specifiers or node.type == "field_declaration":
             if not isinstance(base, ir.Record):
@@ -155,7 +170,9 @@ class Lowering(StatementLowering):
         kind = self._typed(self.field(node, "type"), self._leading_words(node), declarator)
         name = declarator.name if isinstance(declarator.name, ir.Name) else ir.Name(self.view, *node.byte_range, "")
         specifiers = frozenset({"pack"}) if node.type.startswith("variadic") else _NO_SPECIFIERS
-        return ir.Variable(self.view, name.start, name.end, name.name, kind, self.optional(node, "default_value"), specifiers)
+        return ir.Variable(
+            self.view, name.start, name.end, name.name, kind, self.optional(node, "default_value"), specifiers
+        )
 
     def _function(self, node: Syntax, returns: ir.TypeRef | None, declarator: _Declarator) -> ir.Function:
         name = declarator.name if isinstance(declarator.name, ir.Name) else ir.Name(self.view, *node.byte_range, "")
@@ -201,7 +218,9 @@ class Lowering(StatementLowering):
             test, body = ir.Opaque(self.view, *node.byte_range, []), self.field(node, "body")
             return ir.Loop(self.view, node.start_byte, body.start, test, body, None, True, frozenset())
         declarator, base = self._read_declarator(node.child_by_field_name("declarator")), self.optional(node, "type")
-        return self._function(node, self._typed(base, self._leading_words(node), declarator) if base else None, declarator)
+        return self._function(
+            node, self._typed(base, self._leading_words(node), declarator) if base else None, declarator
+        )
 
     def _lambda(self, node: Syntax) -> ir.Node:
         function = self._function(node, None, _Declarator(function=node.child_by_field_name("declarator")))
@@ -219,7 +238,9 @@ class Lowering(StatementLowering):
             if "type_parameter" in node.type or node.type.startswith("template_template"):
                 name = re.findall(r"\w+", self.spelling(node).partition("=")[0])[-1:]
                 place = ir.Node(self.view, *node.byte_range)
-                parameters.append(ir.TemplateParameter("".join(name), None, self.optional(node, "default_type"), pack, place))
+                parameters.append(
+                    ir.TemplateParameter("".join(name), None, self.optional(node, "default_type"), pack, place)
+                )
             else:
                 value = self._parameter(node)
                 parameters.append(ir.TemplateParameter(value.name, value.type, value.initial, pack, value))
@@ -247,10 +268,14 @@ class Lowering(StatementLowering):
         clauses = (child for child in node.named_children if child.type == "base_class_clause")
         bases = [base for clause in clauses for base in self.items(clause) if isinstance(base, ir.Name)]
         after = self.text.find(";", body.end_byte)
-        alignment = self._attribute(_ALIGNED, node.start_byte, body.start_byte) or self._attribute(_ALIGNED, body.end_byte, after)
+        alignment = self._attribute(_ALIGNED, node.start_byte, body.start_byte) or self._attribute(
+            _ALIGNED, body.end_byte, after
+        )
         packed = "packed" in self.text[node.start_byte : name.start] + self.text[body.end_byte : node.end_byte]
         union = node.type == "union_specifier"
-        return ir.Record(self.view, name.start, name.end, name.name, members, bases, union, name.arguments, alignment, packed)
+        return ir.Record(
+            self.view, name.start, name.end, name.name, members, bases, union, name.arguments, alignment, packed
+        )
 
     def _enum(self, node: Syntax) -> ir.Node:
         body, enumerators = node.child_by_field_name("body"), list[ir.Enumerator]()
@@ -285,7 +310,9 @@ class Lowering(StatementLowering):
                 target = ir.Name(self.view, last.start_byte, last.end_byte, part, target)
             return ir.Alias(self.view, *name.byte_range, self.spelling(name), target or self.leaf(node))
         is_vector = _VECTOR.search(self.text, *node.byte_range)
-        return ir.Alias(self.view, *name.byte_range, self.spelling(name), self.leaf(node) if is_vector else self.field(node, "type"))
+        return ir.Alias(
+            self.view, *name.byte_range, self.spelling(name), self.leaf(node) if is_vector else self.field(node, "type")
+        )
 
     def _using(self, node: Syntax) -> ir.Node:
         name = self.lower(node.named_children[-1])

@@ -103,7 +103,9 @@ class Dialect:
             if not is_call and not _TYPE_NAME.fullmatch(match[1]):
                 self._edits += [(match.start(), " "), (match.end() - 1, " ")]
         if ">" in text:
-            self._edits += [(match.start(), ">") for match in _LESS_THAN.finditer(text) if _compares(text, match.start())]
+            self._edits += [
+                (match.start(), ">") for match in _LESS_THAN.finditer(text) if _compares(text, match.start())
+            ]
 
 
 def _compares(text: str, at: int) -> bool:

@@ -14,7 +14,16 @@ from portlint.syntax import ir
 from portlint.syntax.dialect import Dialect
 
 _CASTS = frozenset({"static_cast", "reinterpret_cast", "const_cast", "dynamic_cast"})
-_ALTERNATIVES = {"and": "&&", "or": "||", "not": "!", "xor": "^", "bitand": "&", "bitor": "|", "compl": "~", "not_eq": "!="}
+_ALTERNATIVES = {
+    "and": "&&",
+    "or": "||",
+    "not": "!",
+    "xor": "^",
+    "bitand": "&",
+    "bitor": "|",
+    "compl": "~",
+    "not_eq": "!=",
+}
 _PLAIN_NAMES = ("identifier", "type_identifier", "namespace_identifier", "field_identifier", "primitive_type", "this")
 
 
@@ -105,7 +114,9 @@ class ExpressionLowering(ABC):
         left, operator, right = children
         spelling = self.text[operator.start_byte : operator.end_byte]
         start, end = node.byte_range
-        return ir.Binary(self.view, start, end, _ALTERNATIVES.get(spelling, spelling), self.lower(left), self.lower(right))
+        return ir.Binary(
+            self.view, start, end, _ALTERNATIVES.get(spelling, spelling), self.lower(left), self.lower(right)
+        )
 
     def _unary(self, node: Syntax) -> ir.Node:
         spelling, operand = self.spelling(node.child(0)), self.field(node, "argument")
@@ -200,7 +211,9 @@ _HANDLERS: dict[str, Callable[[Any, Syntax], ir.Node]] = {
     **dict.fromkeys(("operator_name", "destructor_name", "placeholder_type_specifier"), _L.name),
     **dict.fromkeys(("template_function", "template_type", "template_method"), _L._template_name),
     **dict.fromkeys(("parenthesized_expression", "subscript_argument_list", "dependent_name"), _L._inner),
-    **dict.fromkeys(("dependent_type", "parameter_pack_expansion", "expression_statement", "init_statement"), _L._inner),
+    **dict.fromkeys(
+        ("dependent_type", "parameter_pack_expansion", "expression_statement", "init_statement"), _L._inner
+    ),
     "else_clause": _L._inner,
     **dict.fromkeys(("string_literal", "concatenated_string", "raw_string_literal", "null"), _L.leaf),
     **dict.fromkeys(("user_defined_literal", "alignof_expression", "requires_expression"), _L.leaf),

@@ -30,7 +30,9 @@ def parse_with_repair(cpp: bytearray) -> tuple[tree_sitter.Node, list[int]]:
     starts, lost, original = [start for start, _ in faults], [], bytes(cpp)
     for start, end, depth in _segments(original):
         at = bisect_left(starts, end + 2)
-        if any(fault_end >= start for _, fault_end in faults[max(0, at - 8) : at]) and not _mend(cpp, start, end, depth):
+        if any(fault_end >= start for _, fault_end in faults[max(0, at - 8) : at]) and not _mend(
+            cpp, start, end, depth
+        ):
             lost.append(end - len(original[start:end].lstrip()))
     if cpp != original:
         root = parse(cpp)

@@ -67,7 +67,9 @@ class StatementLowering(ExpressionLowering):
         tests_first = node.type != "do_statement"
         head_end = body.start if tests_first else node.start_byte + len("do")
         head_end = node.start_byte + len(self.text[node.start_byte : head_end].rstrip())
-        loop = ir.Loop(self.view, node.start_byte, head_end, test, body, step, tests_first, frozenset(self.assigned[mark:]))
+        loop = ir.Loop(
+            self.view, node.start_byte, head_end, test, body, step, tests_first, frozenset(self.assigned[mark:])
+        )
         return self._scoped([initial, *declared] if initial else declared, loop)
 
     def _range_loop(self, node: Syntax) -> ir.Node:

@@ -17,7 +17,9 @@ _TRAPS = re.compile(
     r"|\w*(UNREACHABLE|NO_DEVICE_CODE|NOT_IMPLEMENTED|ABORT|INVALID_CONTROL_PATH)\w*)"
 )
 _IDLE = re.compile(r"\s*(\(\s*void\s*\).*|\w*UNUSED\w*.*|printf.*|return\b[^(]*(\(\s*\))?|)\s*", re.DOTALL)
-_HINT = re.compile(r"prefetch|nanosleep|assume|griddep|GridDependency|ProgrammaticLaunch|launch_bounds|__syncwarp|setmaxnreg")
+_HINT = re.compile(
+    r"prefetch|nanosleep|assume|griddep|GridDependency|ProgrammaticLaunch|launch_bounds|__syncwarp|setmaxnreg"
+)
 _STATEMENT_END = re.compile(r"[;{}\x01-\x03]")
 
 
@@ -64,14 +66,21 @@ def is_for_nvidia(arm: Arm | None) -> bool:
     """AMD is better off without it."""
     words = words_of(arm)
     includes = [item.written for item in nested_items(arm) if isinstance(item, Include)] if arm else []
-    return not words.isdisjoint({"asm", "__asm__", *trigger_words()}) or any(name[1:].startswith(("cu", "nv")) for name in includes)
+    return not words.isdisjoint({"asm", "__asm__", *trigger_words()}) or any(
+        name[1:].startswith(("cu", "nv")) for name in includes
+    )
 
 
 def is_whole_body(arm: Arm) -> bool:
     """Its conditional is all that a function's body holds."""
     code, first, last = arm.source.code, arm.siblings[0], arm.siblings[-1]
     before = code[max(0, first.start - 400) : first.start].rstrip()
-    return before.endswith("{") and before[:-1].rstrip().endswith(")") and code[last.end + 1 : last.end + 400].lstrip().startswith("}") and not re.search(r"\b(if|for|while)\s*\([^;{]*\{$", before)
+    return (
+        before.endswith("{")
+        and before[:-1].rstrip().endswith(")")
+        and code[last.end + 1 : last.end + 400].lstrip().startswith("}")
+        and not re.search(r"\b(if|for|while)\s*\([^;{]*\{$", before)
+    )
 
 
 def taken_arm(unit: Unit, siblings: list[Arm], bit: int) -> Arm | None:

@@ -83,12 +83,22 @@ class Conditionals:
 
     def is_numeric(self, arm: Arm, names: list[str]) -> bool:
         marker = {name: Macro(name, f" {_NEWEST}") for name in names}
-        return any(token[0] == str(_NEWEST) for sibling in arm.siblings for token in self._unit.test(sibling, self._bit, marker).tokens)
+        return any(
+            token[0] == str(_NEWEST)
+            for sibling in arm.siblings
+            for token in self._unit.test(sibling, self._bit, marker).tokens
+        )
 
     def aliases(self, name: str, arm: Arm) -> list[str]:
         """The macros that stand for `name` on NVIDIA and fall back to 0 here."""
-        candidates = (word for sibling in arm.siblings for word in sorted(self._program.relevance.mentioned_by(sibling)))
-        return [word for word in candidates if self._program.relevance.is_alias(word, name) and is_zero(self.macro(word, arm))]
+        candidates = (
+            word for sibling in arm.siblings for word in sorted(self._program.relevance.mentioned_by(sibling))
+        )
+        return [
+            word
+            for word in candidates
+            if self._program.relevance.is_alias(word, name) and is_zero(self.macro(word, arm))
+        ]
 
     def numbers(self, arm: Arm) -> list[int]:
         tokens = (token[0] for sibling in arm.siblings for token in self._unit.test(sibling, self._bit).tokens)
@@ -128,11 +138,23 @@ class Conditionals:
     def _loss_of_features(self, meant: Arm, depth: int) -> tuple[Loss, tuple[Label, ...]]:
         """An arm that only defines macros costs what the tests of those macros cost."""
         features = {item.name for item in nested_items(meant) if isinstance(item, Definition)}
-        uses = [arm for source in self._unit.arms for arm in source.arms[1:] if features.intersection(arm.words)] if features and not depth else []
+        uses = (
+            [arm for source in self._unit.arms for arm in source.arms[1:] if features.intersection(arm.words)]
+            if features and not depth
+            else []
+        )
         worst: tuple[Loss, tuple[Label, ...]] = ("fallback" if features else "drops", ())
         for use in uses[:_MOST_FEATURE_USES]:
-            taken, other = taken_arm(self._unit, use.siblings, self._bit), self._choice(use.siblings, dict.fromkeys(features, 1))
-            if use.parent and self._unit.takers(use.parent) & self._bit and taken is not other and not is_for_nvidia(other):
+            taken, other = (
+                taken_arm(self._unit, use.siblings, self._bit),
+                self._choice(use.siblings, dict.fromkeys(features, 1)),
+            )
+            if (
+                use.parent
+                and self._unit.takers(use.parent) & self._bit
+                and taken is not other
+                and not is_for_nvidia(other)
+            ):
                 loss = self._loss(taken, other, depth + 1)[0]
                 if _LOSSES.index(loss) < _LOSSES.index(worst[0]) and loss != "old-path":
                     worst = loss, (Label(use.span, "the feature is missed here"),)
@@ -145,7 +167,11 @@ class Conditionals:
     def misstates_width(self, detour: Detour, wave: int) -> bool:
         """The arm taken in place of the width macro has a fixed width of its own, and the wrong one."""
         taken = detour.taken
-        if taken is None or any(item for item in taken.items if isinstance(item, list)) or any(map(AMD_ARCH_MACRO.fullmatch, taken.words)):
+        if (
+            taken is None
+            or any(item for item in taken.items if isinstance(item, list))
+            or any(map(AMD_ARCH_MACRO.fullmatch, taken.words))
+        ):
             return False
         return re.search(rf"\b{96 - wave}\b", taken.source.text[taken.body_start : taken.end]) is not None
 
@@ -155,7 +181,9 @@ class Conditionals:
         if meant is None:
             return work_of(detour.taken) == "nothing"
         nested = [item[0] for item in meant.items if isinstance(item, list)]
-        return detour.macro in words_of(meant) or any(detour.macro in arm.words for arm in nested) or detour.loss == "hint"
+        return (
+            detour.macro in words_of(meant) or any(detour.macro in arm.words for arm in nested) or detour.loss == "hint"
+        )
 
     def misspelt(self) -> Iterator[tuple[Arm, str, str]]:
         """Names that differ from a compiler's macro only in case or underscores, with the right spelling."""
@@ -182,14 +210,22 @@ class Conditionals:
             is_a_choice = len(working) > 1 and self._do_the_same(working)
             if got in ("stops", "traps") or (got == "nothing" and (is_a_choice or is_whole_body(siblings[0]))):
                 name = next(filter(AMD_ARCH_MACRO.fullmatch, direct[0].words))
-                yield Detour(name, direct[0], taken, None, "drops" if got == "nothing" else "stops" if got == "stops" else "traps")
+                yield Detour(
+                    name,
+                    direct[0],
+                    taken,
+                    None,
+                    "drops" if got == "nothing" else "stops" if got == "stops" else "traps",
+                )
 
     def _do_the_same(self, arms: list[Arm]) -> bool:
         """They define one macro, or each gives a result: hints and waits are not missed."""
         defined = [{item.name for item in nested_items(arm) if isinstance(item, Definition)} for arm in arms]
         if common := set.intersection(*defined):
             return any(not any(mask & self._bit for mask, _ in self._unit.macros.get(name, ())) for name in common)
-        return all(re.search(r"[^=!<>]=[^=]|\breturn\b", arm.body) for arm in arms) and not all("return" in arm.body for arm in arms)
+        return all(re.search(r"[^=!<>]=[^=]|\breturn\b", arm.body) for arm in arms) and not all(
+            "return" in arm.body for arm in arms
+        )
 
 
 def is_zero(macro: Macro | None) -> bool:

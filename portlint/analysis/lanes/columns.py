@@ -53,7 +53,9 @@ def coordinates(shape: Shape, axis: int | None) -> Column:
 def combined(op: str, left: Column, right: Column, kind: Type) -> Column | None:
     """None where the operation is undefined for some thread."""
     count = max(len(left.numbers), len(right.numbers))
-    pairs = list(zip(*(side.numbers * count if side.is_uniform else side.numbers for side in (left, right)), strict=True))
+    pairs = list(
+        zip(*(side.numbers * count if side.is_uniform else side.numbers for side in (left, right)), strict=True)
+    )
     folded = {pair: fold(op, *pair, kind) for pair in set(pairs)}
     numbers = tuple(number for pair in pairs if (number := folded[pair]) is not None)
     return column(numbers) if len(numbers) == count else None

@@ -47,7 +47,9 @@ def fixed_width(value: Value, size: int, use: ir.Node, spellings: tuple[int, ...
     literal = next((part for wanted in (size, *spellings) for part in literals if part.const == wanted), None)
     if literal is None or any(part.op in ("wave", "property") for part in terms(value)):
         return None
-    return FixedWidth(size, use, origin(path_to(value, literal), f"is fixed at {literal.const}"), bool(literal.flags & WAVE))
+    return FixedWidth(
+        size, use, origin(path_to(value, literal), f"is fixed at {literal.const}"), bool(literal.flags & WAVE)
+    )
 
 
 def grouping_of(value: Value, wave: int) -> Grouping | None:

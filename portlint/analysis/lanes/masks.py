@@ -50,7 +50,14 @@ def cuts(instance: Instance) -> Iterator[MaskCut]:
     for cut in instance.executed(Narrowing):
         if cut.bits >= instance.wave:
             continue
-        source = next((part for part in _whole_masks(cut.value, cut.bits, instance) if _has_upper_lanes(part, cut.bits, instance)), None)
+        source = next(
+            (
+                part
+                for part in _whole_masks(cut.value, cut.bits, instance)
+                if _has_upper_lanes(part, cut.bits, instance)
+            ),
+            None,
+        )
         if source is None or source.node is None or _upper_half_is_kept(source, instance):
             continue
         steps = origin(path_to(cut.value, source, MASK), "has a bit per lane").labels
@@ -88,7 +95,9 @@ def _has_upper_lanes(source: Value, bits: int, instance: Instance) -> bool:
 
 
 def _upper_half_is_kept(source: Value, instance: Instance) -> bool:
-    shifts = (shift.value for shift in instance.trace.of(Shift) if shift.value.op == ">>" and shift.value.args[1].const == 32)
+    shifts = (
+        shift.value for shift in instance.trace.of(Shift) if shift.value.op == ">>" and shift.value.args[1].const == 32
+    )
     return any(source in walk(shift.args[0], lambda part: part.flags & MASK) for shift in shifts)
 
 
@@ -100,7 +109,10 @@ def narrow_shifts(instance: Instance) -> Iterator[NarrowShift]:
         if shifted.const is None or not 0 < bits < instance.wave or not (lane := _lane_in(amount, instance)):
             continue
         if exact := threads.exact(amount):
-            upper = sum((lanes >> bits << bits) << first for first, lanes in threads.waves(threads.present(shift.site.guard).may))
+            upper = sum(
+                (lanes >> bits << bits) << first
+                for first, lanes in threads.waves(threads.present(shift.site.guard).may)
+            )
             overflows = bool(upper) and any(not 0 <= number < bits for number in exact.among(upper))
         else:
             overflows = bits <= range_of(amount, threads).high <= instance.wave and not _is_tested(amount, shift.site)
@@ -130,7 +142,19 @@ def sync_masks(instance: Instance) -> Iterator[SyncMask]:
             bits = mask.type.bits if mask.type.kind == "int" else 0
             left_out, absent, is_certain = _lanes_at(call, mask, instance) if bits == 64 else ((), (), False)
             reason = _why_absent(call, instance) if absent else None
-            yield SyncMask(call, node, bits, mask.const, _width_origin(mask), left_out, absent, is_certain, reason, _has_whole_waves(call, instance), bool(instance.threads.present(call.site.guard).may))
+            yield SyncMask(
+                call,
+                node,
+                bits,
+                mask.const,
+                _width_origin(mask),
+                left_out,
+                absent,
+                is_certain,
+                reason,
+                _has_whole_waves(call, instance),
+                bool(instance.threads.present(call.site.guard).may),
+            )
 
 
 def _has_whole_waves(call: WaveOp, instance: Instance) -> bool:
@@ -147,10 +171,17 @@ def _width_origin(mask: Value) -> Origin:
         path.append(step)
         is_declared = step.op == "name" and isinstance(step.node, ir.Variable) and "auto" not in step.node.type.written
         if is_declared and step.node and mask.type.bits < 64:
-            labels = (*typedefs_behind(step.type), Label(step.node.span, f"`{step.info}` is {mask.type.bits} bits wide"))
+            labels = (
+                *typedefs_behind(step.type),
+                Label(step.node.span, f"`{step.info}` is {mask.type.bits} bits wide"),
+            )
             return Origin(step.info, (step.info,), labels)
     found = origin(path, f"is {mask.type.bits} bits wide" if mask.type.bits < 64 else "is the mask")
-    return found._replace(labels=(*found.labels, *typedefs_behind(mask.type))) if found.name else found._replace(labels=found.labels[1:])
+    return (
+        found._replace(labels=(*found.labels, *typedefs_behind(mask.type)))
+        if found.name
+        else found._replace(labels=found.labels[1:])
+    )
 
 
 def _lanes_at(call: WaveOp, mask: Value, instance: Instance) -> tuple[tuple[int, ...], tuple[int, ...], bool]:

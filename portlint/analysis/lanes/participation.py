@@ -13,7 +13,6 @@ from portlint.sources.span import Label
 from portlint.syntax import ir
 
 
-
 class MasklessCall(NamedTuple):
     call: WaveOp
     name: str  # as the user wrote it
@@ -27,7 +26,9 @@ class MasklessCall(NamedTuple):
     def place(self) -> ir.Node:
         """The call, or the call of the function that drops its mask."""
         site = self.call.site
-        return site.frame.call if self.drops_partial_mask and site.frame.call and not shim_round(site.node) else site.node
+        return (
+            site.frame.call if self.drops_partial_mask and site.frame.call and not shim_round(site.node) else site.node
+        )
 
 
 def maskless_calls(instance: Instance) -> Iterator[MasklessCall]:
@@ -37,7 +38,9 @@ def maskless_calls(instance: Instance) -> Iterator[MasklessCall]:
         if name:
             in_shim = bool(shim_round(node) or (function and mask_parameter(function)))
             is_partial = call.dropped_mask is not None and _is_partial(call.dropped_mask, call, instance)
-            yield MasklessCall(call, name, name != call.name, in_shim, _has_mask_as_value(call), is_partial, _splitter(call, instance))
+            yield MasklessCall(
+                call, name, name != call.name, in_shim, _has_mask_as_value(call), is_partial, _splitter(call, instance)
+            )
 
 
 def _mapped_name(call: WaveOp) -> str:
@@ -57,7 +60,9 @@ def _has_mask_as_value(call: WaveOp) -> bool:
     if call.mask is not None or not arguments:
         return False
     is_no_width = len(arguments) == 3 and arguments[2].const not in (2, 4, 8, 16, 32, 64)
-    return len(arguments) > most or (len(arguments) == 3 and _is_whole_wave(arguments[0]) and (is_no_width or arguments[0].const is not None))
+    return len(arguments) > most or (
+        len(arguments) == 3 and _is_whole_wave(arguments[0]) and (is_no_width or arguments[0].const is not None)
+    )
 
 
 def _is_partial(mask: Value, call: WaveOp, instance: Instance) -> bool:
@@ -65,7 +70,11 @@ def _is_partial(mask: Value, call: WaveOp, instance: Instance) -> bool:
     threads = instance.threads
     named = threads.exact(mask)
     if _is_whole_wave(mask) or named is None:
-        return not _is_whole_wave(mask) and bool(mask.flags & THREAD) and threads.present(call.site.guard).must == threads.all
+        return (
+            not _is_whole_wave(mask)
+            and bool(mask.flags & THREAD)
+            and threads.present(call.site.guard).must == threads.all
+        )
     waves = threads.waves(threads.present(call.site.guard).may)
     return any(lanes & ~named[first + (lanes & -lanes).bit_length() - 1] for first, lanes in waves if lanes)
 

@@ -53,7 +53,9 @@ def open_shuffles(instance: Instance) -> Iterator[OpenShuffle]:
 def _groups_of_32(instance: Instance) -> tuple[Label, ...]:
     found = instance.facts(groupings)
     if fixed := next((grouping.fixed for grouping in found if grouping.fixed), None):
-        return Label(fixed.use.span, "the code works in groups of 32"), *(fixed.origin.labels if fixed.origin.name else ())
+        return Label(fixed.use.span, "the code works in groups of 32"), *(
+            fixed.origin.labels if fixed.origin.name else ()
+        )
     if instance.launch and instance.sizes[0] == GROUP_SIZE and instance.threads.count > GROUP_SIZE and not found:
         return (Label(instance.launch.site.node.span, "a block has rows of 32 threads"),)
     return ()
@@ -80,7 +82,9 @@ def _crossing(shuffle: WaveOp, selector: Value, present: int, threads: Threads) 
     amounts, wave, readers = threads.exact(selector), threads.wave, 0
     for thread in members(present & (1 << 2 * wave) - 1) if amounts else ():
         lane, amount = thread % wave, amounts[thread] if amounts else 0
-        source = {"index": amount % wave, "up": lane - amount, "down": lane + amount, "xor": lane ^ amount}[shuffle.kind]
+        source = {"index": amount % wave, "up": lane - amount, "down": lane + amount, "xor": lane ^ amount}[
+            shuffle.kind
+        ]
         readers |= (0 <= source < wave and (source ^ lane) >= GROUP_SIZE) << thread
     return readers if amounts else None
 
@@ -103,7 +107,11 @@ def _is_used(shuffle: WaveOp, readers: int, threads: Threads, instance: Instance
         if sink.address is None and shuffle.kind == "down":
             continue  # a reduction that is handed back: callers read its first lane
         lanes = _lanes_passing(threads, [(guard.test, guard.holds) for guard in sink.site.guard.chain()])
-        roots = [sink.value, *([sink.address] if sink.address else []), *(guard.test for guard in sink.site.guard.chain())]
+        roots = [
+            sink.value,
+            *([sink.address] if sink.address else []),
+            *(guard.test for guard in sink.site.guard.chain()),
+        ]
         if _reaches(shuffle.result, readers, [(root, lanes) for root in roots], threads):
             return True
     return shuffle.kind == "index"
@@ -121,7 +129,9 @@ def _lanes_passing(threads: Threads, tests: list[tuple[Value, bool]]) -> int:
 
 def _compares_a_lane(test: Value) -> bool:
     parts = list(terms(test))
-    has_lane = any(part.op in ("%", "&", "parameter") for part in parts) and not any(part.op == "block_index" for part in parts)
+    has_lane = any(part.op in ("%", "&", "parameter") for part in parts) and not any(
+        part.op == "block_index" for part in parts
+    )
     return has_lane and bool(test.flags & (GROUP | LOOP)) and test.bare.op != "<"
 
 
@@ -136,7 +146,10 @@ def _reaches(result: Value, readers: int, pending: list[tuple[Value, int]], thre
             return True
         if value.op == "select":
             test, then, otherwise = value.args
-            pending += [(then, lanes & _lanes_passing(threads, [(test, True)])), (otherwise, lanes & _lanes_passing(threads, [(test, False)]))]
+            pending += [
+                (then, lanes & _lanes_passing(threads, [(test, True)])),
+                (otherwise, lanes & _lanes_passing(threads, [(test, False)])),
+            ]
         elif isinstance(other := value.info, WaveOp) and other.kind == "index" and other.selector:
             source = threads.number(other.selector)
             pending.append((value.args[0], lanes if source is None else (1 | 1 << GROUP_SIZE) << source % GROUP_SIZE))

@@ -179,7 +179,9 @@ class Threads:
     def each_trip(self, *values: Value) -> Iterator[Threads]:
         """The block on every trip of the known loops that the values depend on; else the block itself."""
         parts = (part for value in values if value.flags & LOOP for part in terms(value))
-        counter = next((p for p in parts if p.op == "loop" and p not in self._given and self.trips(p) is not None), None)
+        counter = next(
+            (p for p in parts if p.op == "loop" and p not in self._given and self.trips(p) is not None), None
+        )
         if counter is None:
             yield self
             return
@@ -201,7 +203,9 @@ class Threads:
                 return Presence(left.may & right.may, left.must & right.must)
             may = left.may | right.may
             unsure = [self.is_uniform(side) and not self.exact(side) for side in test.args]
-            return Presence(may, may if all(unsure) else (0 if unsure[0] else left.must) | (0 if unsure[1] else right.must))
+            return Presence(
+                may, may if all(unsure) else (0 if unsure[0] else left.must) | (0 if unsure[1] else right.must)
+            )
         return Presence(self.all, self.all if self.is_uniform(test) else 0)
 
     def present(self, guard: Guard) -> Presence:
@@ -247,7 +251,11 @@ def _as_binary(value: Value) -> tuple[str, Value | PerThread, Value | PerThread,
         kind = operand_type(op, *args)
         return (op, args[0], args[1], kind) if kind.kind != "float" else None
     if op == "cast" and value.type.kind != "float":
-        return ("!=", args[0], zero, UNKNOWN) if value.type is BOOL else ("+", args[0], zero, builtin_type(value.type.name) or UNKNOWN)
+        return (
+            ("!=", args[0], zero, UNKNOWN)
+            if value.type is BOOL
+            else ("+", args[0], zero, builtin_type(value.type.name) or UNKNOWN)
+        )
     if op == "!":
         return "==", args[0], zero, UNKNOWN
     if op in ("negate", "~"):
@@ -274,7 +282,9 @@ def _with_strides(op: str, left: PerThread, right: PerThread) -> PerThread | Non
         return PerThread(uniform(0), gcd(left.stride, left.column[0]) * gcd(right.stride, right.column[0]))
     if op in ("/", "%") and constant and constant > 0 and min(left.column.numbers) >= 0:
         if left.stride % constant == 0:
-            return _strided(combined(op, left.column, uniform(constant), UNKNOWN), left.stride // constant * (op == "/"))
+            return _strided(
+                combined(op, left.column, uniform(constant), UNKNOWN), left.stride // constant * (op == "/")
+            )
         common = gcd(left.stride, constant)
         if op == "/" and len({number // common for number in left.column.numbers}) == 1:
             return SHARED_UNKNOWN
@@ -291,4 +301,8 @@ def _compared(op: str, left: PerThread, right: PerThread) -> PerThread | None:
     if difference is None or op in ("==", "!="):
         return None
     bias = op in ("<=", ">")
-    return SHARED_UNKNOWN if (min(difference.numbers) - bias) // stride == (max(difference.numbers) - bias) // stride else None
+    return (
+        SHARED_UNKNOWN
+        if (min(difference.numbers) - bias) // stride == (max(difference.numbers) - bias) // stride
+        else None
+    )

@@ -41,7 +41,17 @@ class Assumption(NamedTuple):
 
 
 def clashes(instance: Instance) -> Iterator[Clash]:
-    for check in (_beyond_the_wave, _results, _strides, _bounds, _flat_indices, _votes, _last_lanes, _wave_counts, _launch):
+    for check in (
+        _beyond_the_wave,
+        _results,
+        _strides,
+        _bounds,
+        _flat_indices,
+        _votes,
+        _last_lanes,
+        _wave_counts,
+        _launch,
+    ):
         yield from check(instance)
 
 
@@ -63,8 +73,13 @@ def _beyond_the_wave(instance: Instance) -> Iterator[Clash]:
         node, width = shuffle.site.node, shuffle.width
         is_too_wide = width is not None and (instance.threads.number(width) or 0) > wave
         if is_too_wide or (shuffle.kind != "index" and max(distances(shuffle, instance), default=0) >= wave):
-            values = [width if is_too_wide else shuffle.selector, *(loop.test for loop in shuffle.site.guard.loops[-1:])]
-            if fixed := next(filter(None, (fixed_width(value, 2 * wave, node, (wave,)) for value in values if value)), None):
+            values = [
+                width if is_too_wide else shuffle.selector,
+                *(loop.test for loop in shuffle.site.guard.loops[-1:]),
+            ]
+            if fixed := next(
+                filter(None, (fixed_width(value, 2 * wave, node, (wave,)) for value in values if value)), None
+            ):
                 yield Clash("beyond", shuffle.site, fixed, node, True)
 
 
@@ -99,13 +114,23 @@ def _strides(instance: Instance) -> Iterator[Clash]:
     for loop in instance.trace.of(LoopRun):
         for counter in (variable for variable in loop.variables if variable.args[0].flags & GROUP):
             step, first = step_of(counter), instance.threads.of(counter.args[0])
-            if step is None or step.const not in WIDTHS or not step.node or not instance.threads.present(loop.guard).may:
+            if (
+                step is None
+                or step.const not in WIDTHS
+                or not step.node
+                or not instance.threads.present(loop.guard).may
+            ):
                 continue
             starts = groupings_in(counter.args[0], wave)
             if first and first.column[1 % instance.threads.count] - first.column[0] != 1:
                 continue
             lane, fixed_lane = _following(starts, "lane"), _fixed(starts, "lane")
-            if lane and not fixed_lane and step.const != wave and (fixed := fixed_width(step, step.const, loop.site.node)):
+            if (
+                lane
+                and not fixed_lane
+                and step.const != wave
+                and (fixed := fixed_width(step, step.const, loop.site.node))
+            ):
                 if step.const < wave or fixed.is_named_as_a_wave:
                     yield Clash("stride", loop.site, fixed, lane.node, True)
             elif fixed_lane and not lane and step.const == wave and step.flags & WAVE:
@@ -133,7 +158,11 @@ def _flat_indices(instance: Instance) -> Iterator[Clash]:
             continue
         for total in (part for part in terms(access.address) if part.op == "+" and part.flags & WAVE and part.node):
             for row, lane in (total.args, total.args[::-1]):
-                lanes = [g for g in groupings_in(lane, wave) if g.part == "lane"] if lane.bare.op in ("%", "&", "lane") else []
+                lanes = (
+                    [g for g in groupings_in(lane, wave) if g.part == "lane"]
+                    if lane.bare.op in ("%", "&", "lane")
+                    else []
+                )
                 if lanes and row.bare.op == "*" and (clash := _row_clash(row.bare, lanes[0], wave)):
                     yield Clash("index", access.site._replace(node=total.node or access.site.node), *clash)
 
@@ -145,7 +174,12 @@ def _row_clash(row: Value, lane: Grouping, wave: int) -> tuple[FixedWidth, ir.No
             continue
         if not lane.fixed and length.const < wave and (fixed := fixed_width(length, length.const, row.node)):
             return fixed, lane.node
-        if lane.fixed and length.const == lane.fixed.size and (following := _following(found, "index")) and not _fixed(found):
+        if (
+            lane.fixed
+            and length.const == lane.fixed.size
+            and (following := _following(found, "index"))
+            and not _fixed(found)
+        ):
             return lane.fixed, following.node
         if not lane.fixed and length.flags & WAVE and (fixed := _fixed(found, "index")) and not _following(found):
             return fixed, lane.node
@@ -157,20 +191,35 @@ def _votes(instance: Instance) -> Iterator[Clash]:
     threads, found = instance.threads, instance.facts(groupings)
     if _following(found) or not _fixed(found):
         return
-    halved = [op for shift in instance.trace.of(Shift) if shift.value.op == ">>" for op in operations_behind(shift.value)]
+    halved = [
+        op for shift in instance.trace.of(Shift) if shift.value.op == ">>" for op in operations_behind(shift.value)
+    ]
     for vote in instance.executed(WaveOp):
-        if vote.kind not in ("ballot", "vote") or vote.width or vote in halved or not vote.arguments or vote.dropped_mask and vote.dropped_mask.const is None:
+        if (
+            vote.kind not in ("ballot", "vote")
+            or vote.width
+            or vote in halved
+            or not vote.arguments
+            or vote.dropped_mask
+            and vote.dropped_mask.const is None
+        ):
             continue
-        if (vote.mask and vote.mask.flags & THREAD and vote.mask.bare.op != "ballot") or _fills_one_half(vote, instance):
+        if (vote.mask and vote.mask.flags & THREAD and vote.mask.bare.op != "ballot") or _fills_one_half(
+            vote, instance
+        ):
             continue
         deciding = [vote.arguments[0], *(guard.test for guard in vote.site.guard.loops)]
-        if (fixed := _fixed([g for value in deciding for g in groupings_in(value, instance.wave)])) and threads.count > 32:
+        if (
+            fixed := _fixed([g for value in deciding for g in groupings_in(value, instance.wave)])
+        ) and threads.count > 32:
             yield Clash("vote", vote.site, fixed, vote.site.node)
 
 
 def _fills_one_half(operation: WaveOp, instance: Instance) -> bool:
     present = instance.threads.present(operation.site.guard).may
-    return instance.wave > 32 and not any(lanes >> 32 and lanes & 0xFFFFFFFF for _, lanes in instance.threads.waves(present))
+    return instance.wave > 32 and not any(
+        lanes >> 32 and lanes & 0xFFFFFFFF for _, lanes in instance.threads.waves(present)
+    )
 
 
 def _last_lanes(instance: Instance) -> Iterator[Clash]:
@@ -181,7 +230,12 @@ def _last_lanes(instance: Instance) -> Iterator[Clash]:
         return
     for shuffle in instance.executed(WaveOp):
         last = shuffle.selector
-        if shuffle.kind == "index" and last and last.const == other - 1 and scan in operations_behind(shuffle.arguments[0]):
+        if (
+            shuffle.kind == "index"
+            and last
+            and last.const == other - 1
+            and scan in operations_behind(shuffle.arguments[0])
+        ):
             if other < instance.wave and (fixed := fixed_width(last, other, shuffle.site.node, (other - 1,))):
                 yield Clash("last lane", shuffle.site, fixed, scan.site.node, True)
     for test in (event for event in instance.executed(Comparison) if event.value.op == "=="):
@@ -203,14 +257,21 @@ def _count_of_groups(value: Value, wave: int) -> FixedWidth | None:
 
 def _wave_counts(instance: Instance) -> Iterator[Clash]:
     """One slot is written per wave, and one is read per fixed group."""
-    wave, shared = instance.wave, [a for a in instance.trace.of(Access) if a.address.root and a.address.root.space == "shared"]
+    wave, shared = (
+        instance.wave,
+        [a for a in instance.trace.of(Access) if a.address.root and a.address.root.space == "shared"],
+    )
     stores = (access for access in shared if access.stored and access.address.flags & WAVE)
     slots = {a.address.root: index for a in stores if (index := _following(groupings_in(a.address, wave), "index"))}
     cleared = {a.address.root for a in shared if slots and a.stored and not a.address.flags & WAVE}
     for load in (a for a in shared if not a.stored and a.address.root in slots and a.address.root not in cleared):
         tests = [guard.test for guard in load.site.guard.chain()]
         fixed = next(filter(None, (_count_of_groups(test, wave) for test in tests)), None)
-        counts_waves = any(part.op == "/" and part.args[1].const == wave and part.flags & (WAVE | THREAD) == WAVE for test in tests for part in terms(test))
+        counts_waves = any(
+            part.op == "/" and part.args[1].const == wave and part.flags & (WAVE | THREAD) == WAVE
+            for test in tests
+            for part in terms(test)
+        )
         if fixed and not counts_waves and instance.threads.present(load.site.guard).may:
             yield Clash("count", load.site._replace(node=fixed.use), fixed, slots[load.address.root].node)
 
@@ -220,7 +281,14 @@ def _launch(instance: Instance) -> Iterator[Clash]:
     if launch is None or any(size.flags & WAVE and size.const is None for size in launch.grid + launch.block):
         return
     node, index = launch.site.node, _following(instance.facts(groupings), "index")
-    whole = next((r.operation for r in instance.facts(reaches) if not r.fixed and r.operation.kind not in ("ballot", "vote") and r.lanes == wave), None)
+    whole = next(
+        (
+            r.operation
+            for r in instance.facts(reaches)
+            if not r.fixed and r.operation.kind not in ("ballot", "vote") and r.lanes == wave
+        ),
+        None,
+    )
     if whole and instance.sizes[0] == other and (other < wave) and (fixed := fixed_width(launch.block[0], other, node)):
         yield Clash("block", launch.site, fixed, whole.site.node)
     elif index and not _fixed(instance.facts(groupings)) and (fixed := _planned_width(instance, node)):
@@ -231,16 +299,27 @@ def _planned_width(instance: Instance, node: ir.Node) -> FixedWidth | None:
     """The fixed width by which a launch counts the waves that its kernel will have."""
     assert instance.launch
     other, grid = _other(instance.wave), instance.launch.grid[0]
-    if any(loop.test.flags & BLOCK and any(p.op == "grid_size" for p in terms(loop.test)) for loop in (run.guard for run in instance.trace.of(LoopRun))):
+    if any(
+        loop.test.flags & BLOCK and any(p.op == "grid_size" for p in terms(loop.test))
+        for loop in (run.guard for run in instance.trace.of(LoopRun))
+    ):
         return None  # a grid-stride loop copes with any grid
     for part in terms(grid):
-        if part.op == "*" and part.const is None and (factor := next((side for side in part.args if side.const == other), None)):
+        if (
+            part.op == "*"
+            and part.const is None
+            and (factor := next((side for side in part.args if side.const == other), None))
+        ):
             return fixed_width(factor, other, node)
         if part.op == "/" and part.args[1].const != other and (fixed := _count_of_groups(part.args[1], instance.wave)):
             return fixed._replace(use=node)
     block = instance.launch.block[0].bare
     per_block = {part.args[1].const for part in terms(grid) if part.op == "/"}
-    if block.op == "*" and any(side.const in per_block for side in block.args) and other in [side.const for side in block.args]:
+    if (
+        block.op == "*"
+        and any(side.const in per_block for side in block.args)
+        and other in [side.const for side in block.args]
+    ):
         return fixed_width(block, other, node) if block.const not in per_block else None
     return None
 

@@ -53,7 +53,9 @@ class Layout:
             return None if length is None or length < 0 else (parts[0][0] * length, lcm(parts[0][1], asked))
         size = 0
         for part_size, part_alignment in parts:
-            size = max(size, part_size) if self.union else round_up(size, 1 if self.packed else part_alignment) + part_size
+            size = (
+                max(size, part_size) if self.union else round_up(size, 1 if self.packed else part_alignment) + part_size
+            )
         alignment = lcm(asked, *(1 if self.packed else part_alignment for _, part_alignment in parts))
         return round_up(max(size, 1), alignment), alignment
 

@@ -142,7 +142,9 @@ def binary(op: str, left: Value, right: Value, node: ir.Node | None) -> Value:
 def unary(op: str, operand: Value, node: ir.Node | None) -> Value:
     const = operand.const
     if op == "!":
-        return Value(op, (operand,), node, BOOL, operand.flags & _NOT_THROUGH_TESTS, None if const is None else int(not const))
+        return Value(
+            op, (operand,), node, BOOL, operand.flags & _NOT_THROUGH_TESTS, None if const is None else int(not const)
+        )
     kind = promoted(operand.type)
     if const is not None:
         const = kind.wrap(-const if op == "-" else ~const)

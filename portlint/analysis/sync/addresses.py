@@ -42,7 +42,12 @@ class _Form:
             inner = address.args[0].type
             if address.type.kind == "array":
                 self.columns += [uniform(0)] * (inner.kind == "pointer" and address.args[0].op == "offset")
-            elif address.op == "cast" and inner.element and address.type.element and not inner.element.is_same(address.type.element):
+            elif (
+                address.op == "cast"
+                and inner.element
+                and address.type.element
+                and not inner.element.is_same(address.type.element)
+            ):
                 self._new_dimension(address.type.element.name)
         elif address.op == "offset":
             self.add_address(address.args[0])

@@ -112,14 +112,22 @@ def _skipped_store(instance: Instance, divergence: Divergence) -> Access | None:
     guard = divergence.guard
     if guard.loops:
         return None  # a tree reduction, whose threads retire once their value is handed over
-    shared = [access for access in instance.executed(Access) if access.address.root and access.address.root.space == "shared"]
-    filled = {a.address.root for a in shared if a.stored and a.address.flags & THREAD and not a.site.guard.is_within(guard)}
+    shared = [
+        access for access in instance.executed(Access) if access.address.root and access.address.root.space == "shared"
+    ]
+    filled = {
+        a.address.root for a in shared if a.stored and a.address.flags & THREAD and not a.site.guard.is_within(guard)
+    }
     for store in shared:
         root = store.address.root
         if not store.stored or store.atomic or root in filled or not store.address.flags & THREAD:
             continue
         barrier = next((b for b in divergence.barriers if b.site.order > store.site.order), None)
-        loads = (a for a in shared if barrier and not a.stored and a.address.root is root and a.site.order > barrier.site.order)
+        loads = (
+            a
+            for a in shared
+            if barrier and not a.stored and a.address.root is root and a.site.order > barrier.site.order
+        )
         own_slot = address_form(store.address, instance.threads)
         if any(address_form(load.address, instance.threads) != own_slot for load in loads):
             return store

@@ -36,7 +36,11 @@ def unordered_exchanges(instance: Instance) -> Iterator[Exchange]:
     for access in trace.of(Access):
         root = access.address.root
         # Only shared memory is ever handed to a device function as a volatile array of data.
-        if root and not access.atomic and (root.space == "shared" or (access.address.type.volatile and not trace.is_kernel)):
+        if (
+            root
+            and not access.atomic
+            and (root.space == "shared" or (access.address.type.volatile and not trace.is_kernel))
+        ):
             by_array.setdefault(root, []).append(access)
     syncs, budget = trace.of(Sync), _MOST_PAIRS
     reported: set[object] = set()
@@ -61,7 +65,9 @@ def _unordered_pairs(accesses: list[Access], syncs: list[Sync]) -> Iterator[tupl
             if not any(_is_on_path(sync, store, guards) for sync in between) and not _exclusive(store, guards):
                 yield store, load, None
         for loop in [guard for guard in guards if guard.kind == "loop"][-1:]:
-            for store in [s for s in stores if s.site.order > order and s.site.guard.is_within(loop)][-_MOST_OPEN_STORES:]:
+            for store in [s for s in stores if s.site.order > order and s.site.guard.is_within(loop)][
+                -_MOST_OPEN_STORES:
+            ]:
                 around = (sync for sync in syncs if not order < sync.site.order < store.site.order)
                 if not any(sync.site.guard.is_within(loop) and _is_on_path(sync, store, guards) for sync in around):
                     yield store, load, loop
@@ -71,7 +77,9 @@ def _is_on_path(sync: Sync, store: Access, load_guards: list[Guard]) -> bool:
     """A synchronisation under a condition of its own orders nothing where that condition fails."""
     shared = {(guard.test.bare, guard.holds) for guard in (*store.site.guard.chain(), *load_guards)}
     own = (guard for guard in sync.site.guard.chain() if guard.kind == "branch" and not guard.constexpr)
-    return sync.reach == "unknown" or all((guard.test.bare, guard.holds) in shared or not guard.test.flags & LOOP for guard in own)
+    return sync.reach == "unknown" or all(
+        (guard.test.bare, guard.holds) in shared or not guard.test.flags & LOOP for guard in own
+    )
 
 
 def _exclusive(store: Access, load_guards: list[Guard]) -> bool:
@@ -94,7 +102,12 @@ def _exchange(threads: Threads, store: Access, load: Access, loop: Guard | None)
         writers, readers = writing.present(store.site.guard), reading.present(load.site.guard)
         written, read = address_form(store.address, writing), address_form(load.address, reading)
         comparable = written.symbols == read.symbols and len(written.columns) == len(read.columns)
-        if comparable and not written.varies_unknowably and writers.is_exact and (meeting := _meeting(written, writers.may, read, readers.may)):
+        if (
+            comparable
+            and not written.varies_unknowably
+            and writers.is_exact
+            and (meeting := _meeting(written, writers.may, read, readers.may))
+        ):
             if found is None or _reach(meeting[2]) > _reach(found.needs_lanes):
                 found = Exchange(store, load, *meeting)
     return found

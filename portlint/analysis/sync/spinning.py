@@ -40,7 +40,14 @@ def waits(instance: Instance) -> Iterator[Wait]:
 
 def _deciders(test: Value, loop: Guard) -> Iterator[Value]:
     """What a test depends on, from this loop's own trips."""
-    return walk(test, lambda part: part.flags & (POLL | LOOP) and part.op not in ("atomic", "load") and (part.op != "loop" or part.info is loop))
+    return walk(
+        test,
+        lambda part: (
+            part.flags & (POLL | LOOP)
+            and part.op not in ("atomic", "load")
+            and (part.op != "loop" or part.info is loop)
+        ),
+    )
 
 
 def _changes(value: Value, loop: LoopRun, reads: dict[Value, Access]) -> bool:
@@ -56,7 +63,9 @@ def _only_reads(read: Access) -> bool:
     """`atomicAdd(p, 0)` and `atomicCAS(p, x, x)` are ways to load."""
     operands = read.result.args[1:] if read.result and read.atomic else ()
     if "CAS" in read.atomic:
-        return len(operands) == 2 and (operands[0].bare is operands[1].bare or operands[0].const == operands[1].const is not None)
+        return len(operands) == 2 and (
+            operands[0].bare is operands[1].bare or operands[0].const == operands[1].const is not None
+        )
     return not operands or (operands[0].const == 0 and "Exch" not in read.atomic)
 
 
@@ -72,7 +81,10 @@ def _repeats_itself(read: Access, loop: LoopRun, reads: dict[Value, Access]) -> 
 
 def _is_counted(loop: LoopRun, deciding: list[Value]) -> bool:
     """A counter ends the loop whatever the others do."""
-    return any(part in loop.variables and part.args[-1].bare.op in ("+", "-", ">>", "<<", "*", "/") and not part.flags & POLL for part in deciding)
+    return any(
+        part in loop.variables and part.args[-1].bare.op in ("+", "-", ">>", "<<", "*", "/") and not part.flags & POLL
+        for part in deciding
+    )
 
 
 def _rivals(threads: Threads, guard: Guard) -> int:
@@ -91,7 +103,9 @@ def _singles_out_a_lane(test: Value, holds: bool, threads: Threads) -> bool:
     if test.op != ("==" if holds else "!=") or threads.exact(test):
         return False
     held = [threads.of(side) for side in test.args]
-    differs = any(side and len(set(side.column.numbers[: threads.wave])) == min(threads.wave, threads.count) for side in held)
+    differs = any(
+        side and len(set(side.column.numbers[: threads.wave])) == min(threads.wave, threads.count) for side in held
+    )
     return differs or any(part.op in ("collective", "bits") for side in test.args for part in terms(side))
 
 
@@ -99,7 +113,9 @@ def _release(instance: Instance, loop: LoopRun, read: Access, accesses: list[Acc
     threads, root = instance.threads, read.address.root
     waiting = threads.present(read.site.guard).may
     taken = {(guard.test, guard.holds) for guard in loop.guard.chain()}
-    for store in (access for access in accesses if access.stored and access is not read and access.address.root is root):
+    for store in (
+        access for access in accesses if access.stored and access is not read and access.address.root is root
+    ):
         in_other_arm = any((guard.test, not guard.holds) in taken for guard in store.site.guard.chain())
         if root is None or (store.site.order < loop.end and not in_other_arm):
             continue

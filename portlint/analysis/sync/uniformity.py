@@ -50,7 +50,9 @@ class Uniformity:
             return False
         for threads in self._instance.samples:
             held = threads.of(value)
-            if held is None or not (held.column.is_uniform or (merged and held.column.repeats_every(max(threads.wave, _SMALLEST_WAVE)))):
+            if held is None or not (
+                held.column.is_uniform or (merged and held.column.repeats_every(max(threads.wave, _SMALLEST_WAVE)))
+            ):
                 return False
         return True
 
@@ -66,7 +68,11 @@ class Uniformity:
         if value.op in ("vote", "ballot", "first_lane"):
             return True
         if isinstance(operation := value.info, WaveOp):
-            return operation.kind == "index" and operation.selector is not None and self._instance.threads.is_uniform(operation.selector)
+            return (
+                operation.kind == "index"
+                and operation.selector is not None
+                and self._instance.threads.is_uniform(operation.selector)
+            )
         if value.op == "after" and value.args[0].op == "loop":
             value = value.args[0].args[-1].bare
         # `v + shfl_xor(v)` is a step of a butterfly, which leaves one result in all lanes.

@@ -43,12 +43,19 @@ _MOST_LAYOUT_DEPTH = 12
 class Builtins(Memory):
     def is_builtin_name(self, node: ir.Name) -> bool:
         name = node.name
-        return name in ("warpSize", "value", *WAVEFRONT_MACROS) or name in CONSTANTS or name.endswith("_v") or name.isupper()
+        return (
+            name in ("warpSize", "value", *WAVEFRONT_MACROS)
+            or name in CONSTANTS
+            or name.endswith("_v")
+            or name.isupper()
+        )
 
     def builtin_name(self, node: ir.Name) -> Value:
         name = node.name
         if name in _COORDINATES:
-            return record(FALSE, {axis: self.coordinate(name, at, node) for at, axis in enumerate("xyz")}, node, UNKNOWN)
+            return record(
+                FALSE, {axis: self.coordinate(name, at, node) for at, axis in enumerate("xyz")}, node, UNKNOWN
+            )
         if name in _HIP_COORDINATES:
             return self.coordinate(*_HIP_COORDINATES[name], node)
         if name in WAVEFRONT_MACROS or (name == "warpSize" and node.scope is None):
@@ -78,8 +85,11 @@ class Builtins(Memory):
         return Value(op, (), node, UNSIGNED, flags, None, axis)
 
     def is_builtin_member(self, node: ir.Member) -> bool:
-        return type(node.owner) is ir.Name and node.owner.name in _COORDINATES and node.name in ("x", "y", "z") and (
-            self.viewpoint.device or self.find(node.owner) is None
+        return (
+            type(node.owner) is ir.Name
+            and node.owner.name in _COORDINATES
+            and node.name in ("x", "y", "z")
+            and (self.viewpoint.device or self.find(node.owner) is None)
         )
 
     def builtin_member(self, node: ir.Member) -> Value:
@@ -104,7 +114,9 @@ class Builtins(Memory):
     def reported(self, kind: str, name: str, node: ir.Node) -> Value:
         if kind == "wave":
             return Value("property", (), node, INT, WAVE | RUNTIME | LIMIT, self.viewpoint.wave)
-        return Value("property", (), node, INT, DATA | RUNTIME | (CAPABILITY if kind == "capability" else LIMIT), None, name)
+        return Value(
+            "property", (), node, INT, DATA | RUNTIME | (CAPABILITY if kind == "capability" else LIMIT), None, name
+        )
 
     def unreached(self, node: ir.Node) -> Guard:
         return Guard(self.guard, FALSE, True, "branch", node, self.frame, False)

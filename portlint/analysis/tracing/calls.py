@@ -91,7 +91,9 @@ class Calls(Expressions):
         if function is None:
             return None
         given = given if function.pattern is None else []
-        return Callee(function, self.bind(function, given, home(function), deduce_from_operands(function, operands or [])))
+        return Callee(
+            function, self.bind(function, given, home(function), deduce_from_operands(function, operands or []))
+        )
 
     def invoke(self, callee: Callee, node: ir.Node, operands: list[Operand], this: Value | None = None) -> Value:
         function = callee.function
@@ -101,7 +103,10 @@ class Calls(Expressions):
         scope = callee.scope
         if this:
             scope.names["this"] = this
-        places = [self.place(operand) if parameter.type.reference else None for parameter, operand in zip(function.parameters, operands, strict=False)]
+        places = [
+            self.place(operand) if parameter.type.reference else None
+            for parameter, operand in zip(function.parameters, operands, strict=False)
+        ]
         self.frame, self.scope, self.pruned = Frame(function, node, self.frame, self.frame.depth + 1), scope, False
         for index, parameter in enumerate(function.parameters):
             given = operands[index:] if "pack" in parameter.specifiers else operands[index : index + 1]
@@ -121,11 +126,15 @@ class Calls(Expressions):
         if len(given) == 1:
             value = self.convert(given[0].value, kind, given[0].node, "parameter", parameter.name, parameter)
         elif parameter.initial and not given:
-            value = self.convert(self.evaluate(parameter.initial), kind, parameter.initial, "parameter", parameter.name, parameter)
+            value = self.convert(
+                self.evaluate(parameter.initial), kind, parameter.initial, "parameter", parameter.name, parameter
+            )
         else:
             value = opaque(parameter, [operand.value for operand in given])
         cell = self.new_cell(parameter.name, value.type, parameter, named(value, parameter, parameter.name, RUNTIME))
-        cell.alias = place if not parameter.type.const or (place and place.root and place.root.space == "shared") else None
+        cell.alias = (
+            place if not parameter.type.const or (place and place.root and place.root.space == "shared") else None
+        )
         self.scope.names[parameter.name] = cell
 
     def run_body(self, function: ir.Function) -> Value:
@@ -137,7 +146,9 @@ class Calls(Expressions):
                 self.execute(function.body)
             for escape in reversed(self.land(lambda escape: escape.kind == "return")):
                 if escape.result:
-                    results.append(select(escape.test, escape.result, results[-1], escape.node) if results else escape.result)
+                    results.append(
+                        select(escape.test, escape.result, results[-1], escape.node) if results else escape.result
+                    )
 
         outcome = self.isolated(self.guard, run)
         leaving = [escape for escape in outcome.escapes if escape.kind == "exit"]
@@ -150,7 +161,9 @@ class Calls(Expressions):
         size = function.extent[1] - function.extent[0]
         if "lambda" not in function.specifiers and not self._matters(function, size, operands):
             return False
-        is_constant = all(operand.value.const is not None for operand in operands) and "constexpr" in function.specifiers
+        is_constant = (
+            all(operand.value.const is not None for operand in operands) and "constexpr" in function.specifiers
+        )
         if not is_constant and any(frame.function is function for frame in self.frame.chain()):
             return False
         if self._spent[None] > _ALLOWANCE_PER_TRACE:
@@ -167,9 +180,13 @@ class Calls(Expressions):
             return True
         reach = self.viewpoint.program.relevance.of_function(function)
         if self.viewpoint.device:
-            if reach & (relevance.THREADS | relevance.DEVICE) or any(v.root and v.root.space == "shared" for v in values):
+            if reach & (relevance.THREADS | relevance.DEVICE) or any(
+                v.root and v.root.space == "shared" for v in values
+            ):
                 return True
-        elif reach & (relevance.HOST | relevance.KERNEL) and (size < 3 * _SMALL_FUNCTION or function.view.source is self.trace.root.view.source):
+        elif reach & (relevance.HOST | relevance.KERNEL) and (
+            size < 3 * _SMALL_FUNCTION or function.view.source is self.trace.root.view.source
+        ):
             return True
         if "constexpr" in function.specifiers and all(value.const is not None for value in values):
             return True
@@ -233,7 +250,9 @@ class Calls(Expressions):
         callee = Callee(function, self.bind(function, [], declared.scope))
         self.branch(opaque(function), function, lambda: self.invoke(callee, function, unknown), None)
 
-    def call_method(self, owner: Value, name: str, given: list[Argument], node: ir.Node, operands: list[Operand]) -> Value | None:
+    def call_method(
+        self, owner: Value, name: str, given: list[Argument], node: ir.Node, operands: list[Operand]
+    ) -> Value | None:
         members = (owner.type.element or UNKNOWN).scope
         found = self.member(members, name) if members else None
         if not isinstance(found, Declared) or is_field(found) or not isinstance(found.entities[0], ir.Function):
@@ -251,7 +270,9 @@ class Calls(Expressions):
         given = [operand.value for operand in operands]
         if kind.name == "dim3" and not (len(given) == 1 and given[0].type.name == "dim3"):
             return self.as_dim3((*given, *[number(1, None)] * 3), node, kind)
-        if len(given) == 1 and (kind.kind not in ("record", "array", "external") or given[0].type.name == kind.name != ""):
+        if len(given) == 1 and (
+            kind.kind not in ("record", "array", "external") or given[0].type.name == kind.name != ""
+        ):
             return self.convert(given[0], kind, node, "cast")
         if not given and kind.kind in ("int", "bool"):
             return number(0, node, kind)
@@ -266,7 +287,9 @@ class Calls(Expressions):
         assert members.record
         fields = [m for m in members.record.members if isinstance(m, ir.Variable) and "static" not in m.specifiers]
         with self.inside(members):
-            defaults = {field.name: self.evaluate(field.initial) for field in fields if isinstance(field.initial, ir.Number)}
+            defaults = {
+                field.name: self.evaluate(field.initial) for field in fields if isinstance(field.initial, ir.Number)
+            }
         this = self.temporary(record(opaque(node, (), kind), defaults, node, kind), node)
         if self.call_method(this, kind.name, [], node, operands) is None:
             designators = node.designators if isinstance(node, ir.Braces) else {}
@@ -283,4 +306,18 @@ class Calls(Expressions):
             self.record(Result(self.site(node), value))
 
 
-_DATA_TYPES = frozenset({"void", "float", "double", "half", "half2", "__half", "__half2", "float2", "float4", "__nv_bfloat16", "__nv_bfloat162"})
+_DATA_TYPES = frozenset(
+    {
+        "void",
+        "float",
+        "double",
+        "half",
+        "half2",
+        "__half",
+        "__half2",
+        "float2",
+        "float4",
+        "__nv_bfloat16",
+        "__nv_bfloat162",
+    }
+)

@@ -37,7 +37,12 @@ _FLOAT = scalar("float")
 _SPLITS: dict[tuple[str, int | None], tuple[Any, int]] = {
     (op, constant): (part, size)
     for size, shift in ((32, 5), (64, 6))
-    for op, constant, part in (("%", size, "lane"), ("&", size - 1, "lane"), ("/", size, "index"), (">>", shift, "index"))
+    for op, constant, part in (
+        ("%", size, "lane"),
+        ("&", size - 1, "lane"),
+        ("/", size, "index"),
+        (">>", shift, "index"),
+    )
 }
 
 
@@ -55,7 +60,9 @@ class Expressions(Builtins):
             if node.value >= 32 and relevance.tests_architecture(arm):
                 value.flags |= ARCH | WAVE
                 self._note_host_width(value, node)
-            elif relevance.tests_vendor(arm) and (node.view.use_at(node.start) or not self.frame.function or node.value >= 32):
+            elif relevance.tests_vendor(arm) and (
+                node.view.use_at(node.start) or not self.frame.function or node.value >= 32
+            ):
                 value.flags |= WAVE
         return value
 
@@ -109,7 +116,11 @@ class Expressions(Builtins):
             base = self.evaluate(node.array)
             if base.type.kind == "record" and (result := self.call_operator(base, "operator[]", node, [node.index])):
                 return self.temporary(result, node)
-            if base.root is None and base.type.kind in ("vector", "record", "external", "template") and isinstance(node.array, ir.Name):
+            if (
+                base.root is None
+                and base.type.kind in ("vector", "record", "external", "template")
+                and isinstance(node.array, ir.Name)
+            ):
                 base = Value("cast", (own := self.address(node.array),), node, UNKNOWN, own.flags, None, None, own.root)
             return self.offset(base, self.evaluate(node.index), node)
         if isinstance(node, ir.Member) and not self.is_builtin_member(node):
@@ -204,9 +215,18 @@ class Expressions(Builtins):
                 continue
             if subject.const == 0 and other.const >= 100:
                 self._note_arch_alias(subject.bare, node)
-            if subject.flags & MASK and other.const == 0xFFFFFFFF and subject.type.bits > 32 and value.op in ("==", "!="):
+            if (
+                subject.flags & MASK
+                and other.const == 0xFFFFFFFF
+                and subject.type.bits > 32
+                and value.op in ("==", "!=")
+            ):
                 self.record(Narrowing(self.site(node), subject, 32, "comparison", "", other.type))
-            elif subject.flags & CAPABILITY or other.const >= _SMALLEST_CAPACITY or (subject.flags & GROUP and other.const > 30):
+            elif (
+                subject.flags & CAPABILITY
+                or other.const >= _SMALLEST_CAPACITY
+                or (subject.flags & GROUP and other.const > 30)
+            ):
                 return self.record(Comparison(self.site(node), value))
         return None
 
@@ -221,7 +241,9 @@ class Expressions(Builtins):
         if type(cell) is Cell and cell.space == "local" and cell.alias is None:
             old = cell.value
             value = self.operate(node.operator, old, value, node) if node.operator else value
-            value = named(self.convert(value, cell.type, target, "variable", cell.name, cell.node), node, cell.name, RUNTIME)
+            value = named(
+                self.convert(value, cell.type, target, "variable", cell.name, cell.node), node, cell.name, RUNTIME
+            )
             self.write(cell, value)
             return old if node.postfix else value
         address = self.address(target)

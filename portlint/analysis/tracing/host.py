@@ -26,7 +26,11 @@ class Host(Waves):
         return KernelRef(callee.function, name, bound, layouts)
 
     def dimensions(self, value: Value, node: ir.Node) -> tuple[Value, ...]:
-        if value.type.kind in ("int", "template") or value.const is not None or value.bare.op in values.ARITHMETIC - {"select"}:
+        if (
+            value.type.kind in ("int", "template")
+            or value.const is not None
+            or value.bare.op in values.ARITHMETIC - {"select"}
+        ):
             return value, _ONE, _ONE
         return tuple(self.field_of(value, axis, node) for axis in "xyz")
 
@@ -35,7 +39,14 @@ class Host(Waves):
         self._launch(node, self.kernel_of(self.evaluate(node.kernel), operands), configuration, operands)
         return UNDEFINED
 
-    def _launch(self, node: ir.Node, kernel: KernelRef, configuration: list[Value], operands: list[Operand], cooperative: bool = False) -> None:
+    def _launch(
+        self,
+        node: ir.Node,
+        kernel: KernelRef,
+        configuration: list[Value],
+        operands: list[Operand],
+        cooperative: bool = False,
+    ) -> None:
         if len(configuration) >= 2:
             grid, block = (self.dimensions(part, node) for part in configuration[:2])
             shared = configuration[2] if len(configuration) > 2 else None
@@ -62,7 +73,9 @@ class Host(Waves):
     def device_query(self, name: str, node: ir.Call, operands: list[Operand]) -> Value:
         if len(operands) > 1:
             attribute = _spelling(operands[1])
-            self.store(operands[0].value, self.reported(property_of_attribute(attribute) or "limit", attribute, node), node)
+            self.store(
+                operands[0].value, self.reported(property_of_attribute(attribute) or "limit", attribute, node), node
+            )
         return self.reported("limit", name, node)
 
     def capability_query(self, name: str, node: ir.Call, operands: list[Operand]) -> Value:
@@ -78,7 +91,14 @@ class Host(Waves):
             return number((1 << kind.bits - kind.signed) - 1, node, kind) if is_known else opaque(node, (), kind)
         if len(arguments) != 2:
             return opaque(node, arguments)
-        if not self.viewpoint.device and isinstance(callee, ir.Name) and callee.start == node.start and node.view.text[node.start] != ":" and not callee.scope and not callee.arguments:
+        if (
+            not self.viewpoint.device
+            and isinstance(callee, ir.Name)
+            and callee.start == node.start
+            and node.view.text[node.start] != ":"
+            and not callee.scope
+            and not callee.arguments
+        ):
             self.record(Extremum(self.site(node), name, arguments))
         return values.binary(name, arguments[0], arguments[1], node)
 

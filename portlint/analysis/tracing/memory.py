@@ -33,7 +33,9 @@ def pointer_to(kind: Type, volatile: bool = False) -> Type:
 
 
 class Memory(Names):
-    def convert(self, value: Value, kind: Type, node: ir.Node, how: Any, name: str = "", declaration: ir.Node | None = None) -> Value:
+    def convert(
+        self, value: Value, kind: Type, node: ir.Node, how: Any, name: str = "", declaration: ir.Node | None = None
+    ) -> Value:
         """The value as it is once stored in `kind`."""
         source = value.type
         if source is kind or kind.kind == "unknown":
@@ -81,7 +83,13 @@ class Memory(Names):
 
     def field_type(self, owner: Type, name: str) -> Type:
         if owner.scope is None:
-            return owner.element if owner.kind == "vector" and owner.element else UNSIGNED if owner.name == "dim3" else UNKNOWN
+            return (
+                owner.element
+                if owner.kind == "vector" and owner.element
+                else UNSIGNED
+                if owner.name == "dim3"
+                else UNKNOWN
+            )
         found = self.member(owner.scope, name)
         if not isinstance(found, Declared) or not is_field(found) or found.scope is None:
             return UNKNOWN
@@ -111,7 +119,9 @@ class Memory(Names):
                 value = self.field_of(value, name, node)
             return value if value.type.kind != "unknown" else self.convert(value, kind, node, "cast")
         volatile = address.type.volatile
-        value = Value("load", (address,), node, kind, address.flags & INDIRECT | DATA | RUNTIME | (POLL if volatile else 0))
+        value = Value(
+            "load", (address,), node, kind, address.flags & INDIRECT | DATA | RUNTIME | (POLL if volatile else 0)
+        )
         if volatile or (root is not None and root.space == "shared"):
             self.record(Access(self.site(node), address, None, "", value))
         return value
@@ -157,7 +167,9 @@ class Memory(Names):
             fields[name] = select(test, *parts, join.node)
         elif join.op == "loop":
             first = self.field_of(join.args[0], name, node, depth)
-            fields[name] = part = Value("loop", [first], join.node, first.type, first.flags | join.flags & LOOP, None, join.info, first.root)
+            fields[name] = part = Value(
+                "loop", [first], join.node, first.type, first.flags | join.flags & LOOP, None, join.info, first.root
+            )
             if len(join.args) > 1:
                 self.close_loop_variable(part, self.field_of(join.args[1], name, node, depth))
         else:

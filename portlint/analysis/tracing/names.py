@@ -182,7 +182,12 @@ class Names(State):
         meaning = self.resolve(name)
         if meaning is None:
             return builtin_type(name.name) or self.external_type(name)
-        if isinstance(meaning, Declared) and meaning.scope and meaning.scope.record and meaning.scope.record.name == name.name:
+        if (
+            isinstance(meaning, Declared)
+            and meaning.scope
+            and meaning.scope.record
+            and meaning.scope.record.name == name.name
+        ):
             return Type("record", name.name, scope=meaning.scope)  # a constructor hides its class
         return meaning if isinstance(meaning, Type) else UNKNOWN
 
@@ -217,12 +222,16 @@ class Names(State):
         """A scope in which the template's parameters have their arguments, defaults, or else no known value."""
         scope = home.child()
         for index, parameter in enumerate(entity.template or ()):
-            argument = given[index] if index < len(given) and not parameter.pack else (deduced or {}).get(parameter.name)
+            argument = (
+                given[index] if index < len(given) and not parameter.pack else (deduced or {}).get(parameter.name)
+            )
             if argument is None and parameter.default and self._nesting < _MOST_NESTED_MEANINGS:
                 with self.inside(scope):
                     argument = self._template_argument(parameter.default)
             if parameter.type is None:
-                scope.names[parameter.name] = argument if isinstance(argument, Type) else Type("template", parameter.name)
+                scope.names[parameter.name] = (
+                    argument if isinstance(argument, Type) else Type("template", parameter.name)
+                )
             elif isinstance(argument, Value):
                 scope.names[parameter.name] = named(argument, parameter.node, parameter.name, TEMPLATE)
             else:
@@ -262,7 +271,9 @@ class Names(State):
             return UNKNOWN
         return Type("record", chosen.name, scope=self.record_scope(chosen, scope), arguments=tuple(arguments))
 
-    def matches(self, entity: ir.Entity, pattern: list[ir.Node], arguments: list[Argument], home: Scope) -> tuple[bool | None, Bindings]:
+    def matches(
+        self, entity: ir.Entity, pattern: list[ir.Node], arguments: list[Argument], home: Scope
+    ) -> tuple[bool | None, Bindings]:
         with self.inside(home):
             return match_pattern(entity, pattern, arguments, self._template_argument)
 

@@ -75,7 +75,9 @@ def type_fit(wanted: ir.TypeRef, given: Type) -> int:
         return {True: 1, False: -1, None: 0}[builtin.is_same(given)]
     if given.name and wanted.base.name == given.name:
         numbers = zip(wanted.base.arguments or (), given.arguments, strict=False)
-        differs = (isinstance(n, ir.Number) and isinstance(v, Value) and v.const not in (None, n.value) for n, v in numbers)
+        differs = (
+            isinstance(n, ir.Number) and isinstance(v, Value) and v.const not in (None, n.value) for n, v in numbers
+        )
         return -1 if any(differs) else 1
     return 0
 

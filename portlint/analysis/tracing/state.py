@@ -151,7 +151,9 @@ class State(ABC):
         first = self.isolated(Guard(guard, test, True, "branch", node, self.frame, guard.runs, constexpr), then)
         second = Outcome({}, True, [])
         if otherwise:
-            second = self.isolated(Guard(guard, test, False, "branch", node, self.frame, guard.runs, constexpr), otherwise)
+            second = self.isolated(
+                Guard(guard, test, False, "branch", node, self.frame, guard.runs, constexpr), otherwise
+            )
         for escape in first.escapes:
             escape.test = both(test, escape.test)
         for escape in second.escapes:

@@ -10,7 +10,7 @@ from portlint.analysis.model import values
 from portlint.analysis.model.control import Escape, Guard
 from portlint.analysis.model.events import Comparison, LoopRun, SharedVariable
 from portlint.analysis.model.scopes import Cell, Declared
-from portlint.analysis.model.types import UNKNOWN, Type
+from portlint.analysis.model.types import Type
 from portlint.analysis.model.values import (
     CAPABILITY,
     FALSE,
@@ -62,7 +62,13 @@ class Statements(Host):
         elif isinstance(initial, ir.Braces) and not initial.type:
             value = self.construct(kind, initial, initial.items)
         else:
-            value = self.evaluate(initial) if initial else self.construct(kind, node, []) if kind.scope or kind.name == "dim3" else UNDEFINED
+            value = (
+                self.evaluate(initial)
+                if initial
+                else self.construct(kind, node, [])
+                if kind.scope or kind.name == "dim3"
+                else UNDEFINED
+            )
         if "constexpr" in node.specifiers and initial:
             value = self.require_constant(value, initial, "a `constexpr` value")
         if kind.name == "dim3" and value.type.name != "dim3":
@@ -78,7 +84,13 @@ class Statements(Host):
 
     def _variable_in_memory(self, node: ir.Variable, kind: Type) -> Cell:
         is_shared = "shared" in node.specifiers
-        cell = Cell(node.name, kind, node, "shared" if is_shared else "global", volatile=node.type.volatile and not node.type.pointers)
+        cell = Cell(
+            node.name,
+            kind,
+            node,
+            "shared" if is_shared else "global",
+            volatile=node.type.volatile and not node.type.pointers,
+        )
         if is_shared and "extern" not in node.specifiers:
             self.record(SharedVariable(self.site(node), cell, self.aligned(self.layout(kind), node)))
         if node.initial:
@@ -92,7 +104,11 @@ class Statements(Host):
         whole = self.evaluate(node.value)
         fields = list(whole.bare.info.values()) if whole.bare.op == "record" else []
         for index, name in enumerate(node.names):
-            part = fields[index] if len(fields) == len(node.names) else opaque(node, [whole] if len(node.names) == 1 else [])
+            part = (
+                fields[index]
+                if len(fields) == len(node.names)
+                else opaque(node, [whole] if len(node.names) == 1 else [])
+            )
             self.scope.names[name] = self.new_cell(name, part.type, node, part)
 
     def declare_entity(self, node: ir.Entity) -> None:
@@ -138,7 +154,9 @@ class Statements(Host):
         subject, outer = self.evaluate(node.subject), self.scope
         self.scope = outer.child()
         tests = [
-            values.binary("==", subject, self.constant(case.label, "a `case` label"), node.subject) if case.label else None
+            values.binary("==", subject, self.constant(case.label, "a `case` label"), node.subject)
+            if case.label
+            else None
             for case in node.cases
         ]
         labelled = [test for test in tests if test]
@@ -205,7 +223,9 @@ class Statements(Host):
         guard = Guard(self.guard, TRUE, True, "loop", node, self.frame, self.guard.runs, exits=[])
         site = self.site(node)
         variables = {
-            cell: Value("loop", [cell.value], node, cell.type, cell.value.flags | LOOP | RUNTIME, None, guard, cell.value.root)
+            cell: Value(
+                "loop", [cell.value], node, cell.type, cell.value.flags | LOOP | RUNTIME, None, guard, cell.value.root
+            )
             for cell in cells
         }
 

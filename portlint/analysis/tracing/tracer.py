@@ -6,10 +6,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from portlint.analysis.model.events import External, LaunchBounds, Trace
-from portlint.analysis.model.scopes import Cell, Declared, Scope
+from portlint.analysis.model.scopes import Cell, Declared
 from portlint.analysis.model.types import UNKNOWN, Type, builtin_type
-from portlint.analysis.model.values import DATA, RUNTIME, UNDEFINED, Value, opaque, terms
-from portlint.analysis.program import Viewpoint
+from portlint.analysis.model.values import DATA, RUNTIME, Value, opaque, terms
 from portlint.analysis.tracing.expressions import EVALUATORS
 from portlint.analysis.tracing.memory import pointer_to
 from portlint.analysis.tracing.names import is_field
@@ -44,7 +43,9 @@ class Tracer(Statements):
             self._enter_template(owner)
             self.scope = self.record_scope(owner, self.scope)
             kind = pointer_to(Type("record", owner.name, scope=self.scope))
-            self.scope.names["this"] = Value("parameter", (), owner, kind, DATA, root=Cell("this", kind, owner, "global"))
+            self.scope.names["this"] = Value(
+                "parameter", (), owner, kind, DATA, root=Cell("this", kind, owner, "global")
+            )
         if isinstance(root, ir.Entity):
             self._enter_template(root)
         if isinstance(root, ir.Function):
@@ -84,14 +85,22 @@ class Tracer(Statements):
             self.trace.parameters.append(value)
             self.scope.names[parameter.name] = cell = self.new_cell(parameter.name, kind, parameter, value)
             if parameter.type.reference and not parameter.type.const and kind.kind != "external":
-                cell.alias = self.address_of(Cell(parameter.name, kind, parameter, "global", volatile=parameter.type.volatile), parameter)
+                cell.alias = self.address_of(
+                    Cell(parameter.name, kind, parameter, "global", volatile=parameter.type.volatile), parameter
+                )
         self.run_body(function)
 
     def _start_instance(self, node: ir.Instantiation) -> None:
         found = self.find(node.name)
-        callee = self.callee(found, self.template_arguments(node.name.arguments), None) if isinstance(found, Declared) else None
+        callee = (
+            self.callee(found, self.template_arguments(node.name.arguments), None)
+            if isinstance(found, Declared)
+            else None
+        )
         if callee and "global" not in callee.function.specifiers:
-            unknown = [Operand(parameter, opaque(parameter), opaque(parameter)) for parameter in callee.function.parameters]
+            unknown = [
+                Operand(parameter, opaque(parameter), opaque(parameter)) for parameter in callee.function.parameters
+            ]
             self.invoke(callee, node, unknown)
 
     def call(self, node: ir.Call) -> Value:
@@ -134,7 +143,11 @@ class Tracer(Statements):
         if isinstance(found, Declared):
             callee = self.callee(found, self.template_arguments(name.arguments), operands)
             if callee and (kind is None or self._replaces_builtin(callee.function, operands)):
-                has_this = found.scope is not None and found.scope.record is not None and "static" not in callee.function.specifiers
+                has_this = (
+                    found.scope is not None
+                    and found.scope.record is not None
+                    and "static" not in callee.function.specifiers
+                )
                 return self.invoke(callee, node, operands, self.this(node) if has_this else None)
         elif found is None and (word.startswith("__builtin_amdgcn_") or word in trigger_words()):
             path = (*(self.type_named(name.scope).path if name.scope else ()), word)
@@ -149,8 +162,12 @@ class Tracer(Statements):
         if function.lower_body is None or any(frame.function is function for frame in self.frame.chain()):
             return False
         pairs = zip(function.parameters, operands, strict=False)
-        wanted = [(parameter.type, operand.value.type) for parameter, operand in pairs if "mask" not in parameter.name.lower()]
-        return not any(type_fit(kind, given) < 0 and given.kind in ("int", "float") and _is_exotic(kind) for kind, given in wanted)
+        wanted = [
+            (parameter.type, operand.value.type) for parameter, operand in pairs if "mask" not in parameter.name.lower()
+        ]
+        return not any(
+            type_fit(kind, given) < 0 and given.kind in ("int", "float") and _is_exotic(kind) for kind, given in wanted
+        )
 
 
 def _is_exotic(kind: ir.TypeRef) -> bool:

@@ -44,7 +44,9 @@ class Waves(Calls):
 
     block_vote = barrier
 
-    def _wave_op(self, name: str, kind: Any, node: ir.Call, operands: list[Operand], result_type: Type | None) -> WaveOp:
+    def _wave_op(
+        self, name: str, kind: Any, node: ir.Call, operands: list[Operand], result_type: Type | None
+    ) -> WaveOp:
         masked = bool(operands) and (name.endswith("_sync") or name == "__syncwarp")
         arguments = [operand.value for operand in operands[masked:]]
         mask, mask_node = (operands[0].value, operands[0].node) if masked else (None, None)
@@ -124,7 +126,9 @@ class Waves(Calls):
     def group(self, name: str, node: ir.Call, operands: list[Operand]) -> Value:
         given = self.template_arguments(node.callee.arguments) if isinstance(node.callee, ir.Name) else []
         kind = _GROUP_TYPES.get(name, "thread_block_tile")
-        return Value("opaque", (), node, Type("external", kind, arguments=(*given, *(o.value for o in operands[1:]))), DATA)
+        return Value(
+            "opaque", (), node, Type("external", kind, arguments=(*given, *(o.value for o in operands[1:]))), DATA
+        )
 
     def group_sync(self, name: str, node: ir.Call, operands: list[Operand]) -> Value:
         reach = _GROUP_REACH.get(operands[0].value.type.name, "wave") if operands else "unknown"
@@ -188,7 +192,9 @@ class Waves(Calls):
         inputs = [self.evaluate(operand) for constraint, operand in pairs if not constraint.startswith("=")]
         result = opaque(node, inputs)
         if register := _THREAD_REGISTER.search(template):
-            result = self.lane(node) if register[1] == "laneid" else Value("per_thread", (), node, UNKNOWN, THREAD | DATA)
+            result = (
+                self.lane(node) if register[1] == "laneid" else Value("per_thread", (), node, UNKNOWN, THREAD | DATA)
+            )
         elif inputs and re.match(r"\s*ld\.(volatile|acquire|relaxed)", template):
             kind = Type("pointer", bits=64, volatile=True)
             result = self.load(Value("cast", inputs[:1], node, kind, inputs[0].flags, None, None, inputs[0].root), node)
