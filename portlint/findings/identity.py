@@ -18,7 +18,7 @@ _LAYOUT = re.compile(r"\\[ \t]*\n|\s")
 class Identity(NamedTuple):
     rule: str
     scope: str  # the enclosing declaration
-    code: str  # a digest of the marked text and its statement
+    code: str  # a digest of the statement, and of the place in it
     near: str  # a digest of the statements around it; it only decides between copies
     level: Level
 
@@ -32,7 +32,7 @@ def identify(findings: Sequence[Finding], text: str) -> list[Identified]:
     if not findings:
         return []
     statements, lines = _Statements(text), Lines(text)
-    digests = (statements.digests(*lines.offsets(finding.primary.span)) for finding in findings)
+    digests = (statements.digests(lines.offsets(finding.primary.span)[0]) for finding in findings)
     return [
         Identified(finding, Identity(finding.rule, " ".join(finding.scope.split()), code, near, finding.level))
         for finding, (code, near) in zip(findings, digests, strict=True)
@@ -47,9 +47,10 @@ class _Statements:
         self._cuts = [0, *(boundary.end() for boundary in _BOUNDARY.finditer(bare_code(text))), len(text)]
         self._digests: dict[int, str] = {}
 
-    def digests(self, start: int, end: int) -> tuple[str, str]:
+    def digests(self, start: int) -> tuple[str, str]:
+        """Where a finding ends is left out, since the mark stops at the end of a line."""
         index = bisect_right(self._cuts, start) - 1
-        code = digest(self._squeezed(start, min(end, self._cut(index + 1))), self._digest(index))
+        code = digest(self._squeezed(self._cut(index), start), self._digest(index))
         return code[:16], digest(self._digest(index - 1), self._digest(index + 1))[:8]
 
     def _cut(self, index: int) -> int:

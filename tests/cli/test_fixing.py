@@ -5,7 +5,8 @@ import subprocess
 import pytest
 from workbench import ballot, ptx
 
-BROKEN = "// é\n__global__ void count(int* n) {\n  n[0] = __popc(__ballot(n[1])) + __popc(__ballot(n[2]));\n}"
+COUNT = "__popc(__ballot_sync(__activemask(), n[1]))"
+BROKEN = f"// é\n__global__ void count(int* n) {{\n  n[0] = {COUNT} + {COUNT};\n}}"
 MENDED = BROKEN.replace("__popc", "__popcll")
 
 

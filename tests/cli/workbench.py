@@ -24,9 +24,8 @@ def ptx(name="lane"):
 
 def ballot(kind="unsigned"):
     """A kernel with a `lane-mask-32bit` error on line 2, if the type has 32 bits."""
-    return (
-        f"__global__ void vote(unsigned long long* out) {{\n  {kind} votes = __ballot(*out > 0);\n  *out = votes;\n}}\n"
-    )
+    body = f"  {kind} votes = __ballot_sync(__activemask(), *out > 0);\n  *out = __popcll(votes);\n"
+    return f"__global__ void vote(int* out) {{\n{body}}}\n"
 
 
 def guarded(condition):
