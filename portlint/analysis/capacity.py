@@ -45,7 +45,8 @@ def static_arrays(instance: Instance) -> Iterator[SharedArray]:
         if measured and variable.cell.used and is_reached and (variable.site.node, measured) not in seen:
             seen.add((variable.site.node, measured))
             end = round_up(end, measured[1]) + measured[0]
-            yield SharedArray(variable.cell.name, variable.site, measured[0], end, variable.layout.measure() is None)
+            is_dependent = variable.layout.of_one_instance or variable.layout.measure() is None
+            yield SharedArray(variable.cell.name, variable.site, measured[0], end, is_dependent)
 
 
 def is_behind_a_query(site: Site) -> bool:

@@ -146,7 +146,7 @@ class Facts:
 
     def is_for_one_vendor(self, node: ir.Node) -> bool:
         """Whether an `#if` that names a vendor stands round the node."""
-        return self._roots.program.relevance.tests_vendor(node.view.arm_at(node.start))
+        return self._roots.program.subjects.tests_vendor(node.view.arm_at(node.start))
 
     def device_pass_skips(self, node: ir.Node) -> bool:
         return not self._unit.takers(node.view.arm_at(node.start)) & self._bit

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
+from portlint.analysis.directives.subjects import Subjects
 from portlint.analysis.model.scopes import Meaning
-from portlint.analysis.relevance import Relevance
+from portlint.analysis.relevance import Idle, OnDevice, OnHost, Relevance
 from portlint.preprocess.configs import Config, choose
 from portlint.preprocess.macros import Macro
 from portlint.preprocess.outline import Declaration
@@ -21,14 +22,25 @@ Parses = dict[View, Parsed]
 
 
 class Program:
-    def __init__(self, unit: Unit, parses: Parses) -> None:
-        """`parses` is shared by all units, as their views are."""
+    def __init__(self, unit: Unit, source: SourceFile, parses: Parses) -> None:
+        """`source` is the file that is being checked. `parses` is shared by all units, as their views are."""
         self.unit = unit
         self.configs = unit.configs
-        self.relevance = Relevance(unit)
+        self.subjects = Subjects(unit)
+        self.on_device = OnDevice(unit, source, self.subjects)
+        self.on_host = OnHost(unit, source, self.subjects)
+        self.spent: dict[tuple[int, ir.Function], int] = {}  # on following a callee, by config
+        self.barriers: dict[ir.Function, str] = {}  # one that a function was seen to hold
         self.entities: dict[str, list[tuple[int, list[ir.Entity]]]] = {}
         self.meanings: dict[ir.Entity, list[tuple[int, Meaning]]] = {}
         self._parses = parses
+        self._idle: dict[tuple[str, Relevance], Idle | None] = {}
+
+    def idle(self, name: str, relevance: Relevance) -> Idle | None:
+        key = (name, relevance)
+        if key not in self._idle:
+            self._idle[key] = relevance.idle(name)
+        return self._idle[key]
 
     def parsed(self, view: View) -> Parsed:
         if view not in self._parses:
@@ -44,7 +56,15 @@ class Viewpoint:
         self.configs = program.configs
         self.agree = self.configs.device if config.device else self.configs.host
         self.device = config.device
+        self.bit = config.bit  # whoever reads it must narrow `agree`
+        self.relevance: Relevance = program.on_device if config.device else program.on_host
         self._config = config
+
+    def spend(self, function: ir.Function, size: int, allowance: int) -> bool:
+        """Charge one more run through a callee to this config's account for the whole file, if any is left."""
+        key, spent = (self._config.bit, function), self.program.spent
+        spent[key] = spent.get(key, 0) + size
+        return spent[key] <= allowance
 
     @property
     def wave(self) -> int:

@@ -1,127 +1,206 @@
 """Which declarations a rule could concern, told from their words alone. The rest are never parsed."""
 
-from collections.abc import Iterable
+import re
+from abc import ABC, abstractmethod
 from functools import cache
+from typing import NamedTuple
 
+from portlint.analysis.directives.subjects import Subjects
+from portlint.analysis.model.types import builtin_type
 from portlint.knowledge import intrinsics
-from portlint.knowledge.macros import AMD_ARCH_MACRO, WAVEFRONT_MACROS, names_a_vendor
+from portlint.knowledge.macros import WAVEFRONT_MACROS
 from portlint.knowledge.nvidia import trigger_words
 from portlint.preprocess.lexer import IDENTIFIER
 from portlint.preprocess.outline import Declaration
-from portlint.preprocess.source import Arm
+from portlint.preprocess.source import Arm, SourceFile
 from portlint.preprocess.unit import Unit
 from portlint.syntax import ir
 
 THREADS = 1  # reads a thread index
-DEVICE = 2  # does something in device code that a rule judges
-HOST = 4  # the same in host code
-KERNEL = 8  # names a kernel, so may launch it
-_ALL = THREADS | DEVICE | HOST | KERNEL
-_MOST_DEPTH = 8
+TOGETHER = 2  # does something that threads do together, so that its callers matter
+UNPORTABLE = 4  # uses something that a target may lack, whoever calls it
+HOST = 8  # launches a kernel or asks about the device
 
-THREAD_WORDS = frozenset({"threadIdx", "hipThreadIdx_x", "hipThreadIdx_y", "hipThreadIdx_z", "thread_rank"})
+SMALL = 45  # in `bulk`: a helper of a few lines
+_MEDIUM = 130
+_MOST_DEPTH = 8
+_ASM = frozenset({"asm", "__asm", "__asm__"})
+_VOLATILE_DATA = re.compile(r"volatile\s*[^\s(]")
+_REFERENCE = re.compile(r"[(,](?![^,&]*\bconst\b)[^,&]*&")
+_THREAD_WORDS = ("threadIdx", "hipThreadIdx_x", "hipThreadIdx_y", "hipThreadIdx_z", "thread_rank")
+_MAPS_BLOCKS = re.compile(r"xc[dc]|X[Cc][DdCc]|Xc[dc]")
 
 
 @cache
 def _triggers() -> dict[str, int]:
-    on_device = intrinsics.named(
+    together = intrinsics.named(
         "barrier", "block_vote", "wave_sync", "shuffle", "ballot", "vote", "lane_index", "group"
     )
-    on_device |= {"__shared__", "volatile", "atomicCAS", "atomicExch", "atomicOr", "__hip_atomic_load", "thread_block"}
-    on_device |= {"__launch_bounds__", "thread_block_tile", *intrinsics.COLLECTIVES}
+    together |= {"__shared__", "atomicCAS", "atomicExch", "atomicOr", "__hip_atomic_load", "thread_block"}
+    together |= {"thread_block_tile", *intrinsics.COLLECTIVES}
     on_host = intrinsics.named("launch_by_call", "opt_in", "device_query", "capability_query") | {"major", "minor"}
-    anywhere = {"warpSize", "asm", "__asm", "__asm__", "__CUDA_ARCH__", *WAVEFRONT_MACROS, *trigger_words()}
     return {
-        **dict.fromkeys(THREAD_WORDS, THREADS),
-        **dict.fromkeys(on_device, DEVICE | THREADS),
+        **dict.fromkeys(_THREAD_WORDS, THREADS),
+        **dict.fromkeys(("__CUDA_ARCH__", "__launch_bounds__", *_ASM, *trigger_words()), UNPORTABLE),
+        **dict.fromkeys(together, TOGETHER | THREADS),
         **dict.fromkeys(on_host, HOST),
-        **dict.fromkeys(anywhere, DEVICE | HOST),
-        "__global__": KERNEL,
+        **dict.fromkeys(("warpSize", *WAVEFRONT_MACROS), TOGETHER | UNPORTABLE | HOST),
     }
 
 
-class Relevance:
-    def __init__(self, unit: Unit) -> None:
-        self._unit = unit
-        self._names: dict[str, int] = {}
-        self._functions: dict[ir.Function, int] = {}
-        self._mentioned: dict[Arm, frozenset[str]] = {}
-        self._tested: dict[Arm, frozenset[str]] = {}
+def _own_reach(words: frozenset[str], text: str) -> int:
+    triggers, reach = _triggers(), 0
+    for word in words & triggers.keys():
+        reach |= triggers[word]
+    if "volatile" in words and _VOLATILE_DATA.search(text):
+        reach |= TOGETHER
+    if "__builtin_amdgcn_" in text or ("blockIdx" in words and _MAPS_BLOCKS.search(text)):
+        reach |= UNPORTABLE
+    return reach | HOST if "<<<" in text else reach
 
-    def of(self, declaration: Declaration) -> int:
-        """What it may do, itself or through the macros and declarations that it names."""
-        reach = self.of_words(declaration.words, 0, declaration.names)
-        return reach | (DEVICE if "__builtin_amdgcn_" in declaration.text else 0)
+
+def _gives_no_index(function: Declaration) -> bool:
+    kind = builtin_type(function.result or "")
+    is_data = function.result == "void" or (kind is not None and kind.kind in ("float", "vector"))
+    return is_data or function.bulk >= (_MEDIUM if "constexpr" in function.head else SMALL)
+
+
+class Idle(NamedTuple):
+    """What the heads of a function's overloads say, where their bodies do not matter."""
+
+    result: str
+    takes_references: bool
+    is_small: bool
+
+
+class Relevance(ABC):
+    """What code may do in one pass, itself or through the macros and declarations that it names."""
+
+    ENOUGH: int  # with this, no callee can add anything
+    FOLLOWED: int  # what makes a call worth following
+
+    def __init__(self, unit: Unit, source: SourceFile, subjects: Subjects) -> None:
+        self._unit = unit
+        self._source = source
+        self._subjects = subjects
+        self._macros: dict[str, int] = {}
+        self._names: dict[str, int] = {}
+        self._declarations: dict[Declaration, int] = {}
+        self._functions: dict[ir.Function, int] = {}
+
+    @abstractmethod
+    def _passed_on(self, declaration: Declaration, depth: int) -> int:
+        """What code takes on by naming a declaration."""
+
+    def of(self, declaration: Declaration, depth: int = 0) -> int:
+        if declaration not in self._declarations:
+            self._declarations[declaration] = 0  # cuts cycles
+            reach = self._of_text(declaration.words, declaration.text, depth, declaration.names)
+            is_a_width = declaration.bulk < SMALL and self._chooses_a_width(declaration.text, declaration.arms)
+            self._declarations[declaration] = reach | HOST if is_a_width else reach
+        return self._declarations[declaration]
 
     def of_function(self, function: ir.Function) -> int:
+        view = function.view
+        if function.name in view.declaration.names and not view.declaration.is_record:
+            return self.of(view.declaration)
         if function not in self._functions:
-            text = function.view.text[function.extent[0] : function.extent[1]]
-            is_whole = len(text) > len(function.view.text) * 0.8
-            words = function.view.words if is_whole else frozenset(IDENTIFIER.findall(text))
-            reach = self.of_words(words, 0, [function.name]) | (DEVICE if "__builtin_amdgcn_" in text else 0)
-            arms = function.view.declaration.arms
-            self._functions[function] = reach | (HOST if self._chooses_a_width(text, arms) else 0)
+            text = function.text
+            reach = self._of_text(frozenset(IDENTIFIER.findall(text)), text, 0, [function.name])
+            is_a_width = function.bulk < SMALL and self._chooses_a_width(text, view.declaration.arms)
+            self._functions[function] = reach | HOST if is_a_width else reach
         return self._functions[function]
 
-    def of_words(self, words: frozenset[str], depth: int = 0, own: Iterable[str] = ()) -> int:
-        triggers, reach = _triggers(), 0
-        for word in words & triggers.keys():
-            reach |= triggers[word]
-        for name in sorted((words & self._unit.macros.keys()) | (words & self._unit.declared.keys()).difference(own)):
-            if reach == _ALL:
+    def of_name(self, name: str, depth: int = 0) -> int:
+        if name not in self._names:
+            if depth > _MOST_DEPTH:
+                return 0
+            self._names[name] = reach = 0
+            for declaration in self._unit.declarations(name):
+                reach |= self._passed_on(declaration, depth)
+            self._names[name] = reach
+        return self._names[name]
+
+    def idle(self, name: str) -> Idle | None:
+        declarations = self._unit.declarations(name)
+        defined = [declaration for declaration in declarations if declaration.has_body]
+        if not defined or any(d.result is None for d in declarations) or self.of_name(name) & self.FOLLOWED:
+            return None
+        if not all(_gives_no_index(declaration) for declaration in defined):
+            return None
+        results = {declaration.result or "" for declaration in defined}
+        return Idle(
+            results.pop() if len(results) == 1 else "",
+            any(_REFERENCE.search(declaration.head) for declaration in defined),
+            any(declaration.bulk < SMALL for declaration in defined),
+        )
+
+    def _of_text(self, words: frozenset[str], text: str, depth: int, own: list[str]) -> int:
+        reach = _own_reach(words, text)
+        for name in sorted(words & self._unit.macros.keys()) if not reach & self.ENOUGH else ():
+            reach |= self._macros[name] if name in self._macros else self._of_macro(name, depth + 1)
+        for name in sorted((words & self._unit.declared.keys()).difference(own)) if not reach & self.ENOUGH else ():
+            reach |= self.of_name(name, depth + 1)
+            if reach & self.ENOUGH:
                 break
-            reach |= self._names[name] if name in self._names else self._of_name(name, depth + 1)
         return reach
 
-    def _of_name(self, name: str, depth: int) -> int:
+    def _of_macro(self, name: str, depth: int) -> int:
         if depth > _MOST_DEPTH:
             return 0
-        self._names[name] = reach = 0  # cuts cycles
+        self._macros[name] = reach = 0
         for definition in self._unit.definitions(name):
-            if (macro := definition.macro) and self._unit.takers(definition.arm):
-                reach |= self.of_words(macro.words, depth) | (DEVICE if "__builtin_amdgcn_" in macro.text else 0)
-                reach |= HOST if self._chooses_a_width(macro.text, [definition.arm]) else 0
-        reach |= DEVICE if self.is_alias(name, "__CUDA_ARCH__") else 0
+            if macro := definition.macro:
+                if self._unit.takers(definition.arm):
+                    reach |= self._of_text(macro.words, macro.text, depth, [])
+                    reach |= HOST if self._chooses_a_width(macro.text, [definition.arm]) else 0
+                reach |= UNPORTABLE if macro.words == {"__CUDA_ARCH__"} else 0
         for _, macro in self._unit.configs.predefined.get(name, ()):
-            reach |= self.of_words(macro.words, depth)
-        for declaration in self._unit.declarations(name):
-            if "__global__" in declaration.head:
-                reach |= KERNEL
-                continue
-            reach |= self.of_words(declaration.words, depth, [name])
-            reach |= DEVICE if "__builtin_amdgcn_" in declaration.text else 0
-            reach |= HOST if self._chooses_a_width(declaration.text, declaration.arms) else 0
-        self._names[name] = reach
+            reach |= _own_reach(macro.words, macro.text)
+        self._macros[name] = reach
         return reach
 
     def _chooses_a_width(self, text: str, arms: list[Arm]) -> bool:
-        return len(text) < 600 and ("32" in text or "64" in text) and any(map(self.tests_architecture, arms))
+        return ("32" in text or "64" in text) and any(map(self._subjects.tests_architecture, arms))
 
-    def mentioned_by(self, arm: Arm) -> frozenset[str]:
-        """The names in an arm's own condition, and in the bodies of the macros there."""
-        if arm not in self._mentioned:
-            names = arm.words
-            for name in names if not arm.keyword.endswith("def") else ():
-                bodies = (definition.macro.words for definition in self._unit.definitions(name) if definition.macro)
-                names += sorted(set[str]().union(*bodies).difference(names))
-            self._mentioned[arm] = frozenset(names)
-        return self._mentioned[arm]
 
-    def is_alias(self, name: str, original: str) -> bool:
-        return any(d.macro and d.macro.words == {original} for d in self._unit.definitions(name))
+class OnDevice(Relevance):
+    ENOUGH = TOGETHER
+    FOLLOWED = TOGETHER | THREADS | UNPORTABLE
 
-    def tested_names(self, arm: Arm) -> frozenset[str]:
-        """The macros that decide whether an arm is taken, and those from which they derive."""
-        if arm not in self._tested:
-            self._tested[arm] = frozenset()
-            names = {word for decider in arm.deciders() for word in decider.words} - {arm.source.guard}
-            for definition in [d for name in names if name for d in self._unit.definitions(name) if d.macro]:
-                names |= self.tested_names(definition.arm) | (definition.macro.words if definition.macro else set())
-            self._tested[arm] = frozenset(name for name in names if name)
-        return self._tested[arm]
+    def of_arm(self, arm: Arm) -> bool:
+        """Whether threads work together in it."""
+        return bool(self._of_text(frozenset(IDENTIFIER.findall(arm.body)), arm.body, 0, []) & TOGETHER)
 
-    def tests_architecture(self, arm: Arm) -> bool:
-        return arm.parent is not None and any(map(AMD_ARCH_MACRO.fullmatch, self.tested_names(arm)))
+    def of_member(self, member: ir.Node) -> bool:
+        """Whether a field, a constant or a type inside a class names something that a target may lack."""
+        whole = member.view.text
+        text = whole[whole.rfind(";", 0, member.start) + 1 : whole.find(";", member.end)]
+        words = frozenset(IDENTIFIER.findall(text))
+        named = (self.of_name(word) for word in sorted(words & self._unit.declared.keys()))
+        return bool(_own_reach(words, text) & UNPORTABLE) or any(reach & UNPORTABLE for reach in named)
 
-    def tests_vendor(self, arm: Arm) -> bool:
-        return arm.parent is not None and any(map(names_a_vendor, self.tested_names(arm)))
+    def _passed_on(self, declaration: Declaration, depth: int) -> int:
+        if declaration.is_prototype or "__global__" in declaration.head:
+            return 0
+        # What a header's function lacks is the header's to report.
+        is_own = declaration.source is self._source or not declaration.has_body
+        return self.of(declaration, depth) & ~(0 if is_own else UNPORTABLE)
+
+
+class OnHost(Relevance):
+    ENOUGH = FOLLOWED = HOST
+
+    def _passed_on(self, declaration: Declaration, depth: int) -> int:
+        head = declaration.head
+        if "__global__" in head:
+            return HOST
+        if declaration.is_prototype or ("__device__" in head and "__host__" not in head):
+            return 0
+        if not declaration.has_body:
+            return self.of(declaration, depth)
+        return self.of(declaration, depth) & HOST if self.is_within_reach(declaration, declaration.bulk) else 0
+
+    def is_within_reach(self, declaration: Declaration, size: int) -> bool:
+        """Host code is wide and mostly idle, so calls into other files are followed only into short functions."""
+        return declaration.source is self._source or size < _MEDIUM

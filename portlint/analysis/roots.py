@@ -7,14 +7,12 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from portlint.analysis import relevance
 from portlint.analysis.instance import Instance
 from portlint.analysis.model.events import Launch, Trace
 from portlint.analysis.program import Program, Viewpoint
+from portlint.analysis.relevance import HOST, TOGETHER, UNPORTABLE, Relevance
 from portlint.analysis.shims import wrapped_function
-from portlint.analysis.tracing.exact import ExactTracer
 from portlint.analysis.tracing.tracer import Tracer
-from portlint.clang.model import Instantiations
 from portlint.knowledge.intrinsics import named
 from portlint.preprocess.configs import Config
 from portlint.preprocess.outline import Declaration
@@ -28,6 +26,7 @@ _DEVICE_ONLY_WORDS = named("barrier", "shuffle", "ballot", "vote") | {"threadIdx
 _PLAIN_EXTREMUM = re.compile(r"m(?:in|ax)\s*\((?<![\w:.>]m..\()")
 _SHARED_MEMORY_TEST = re.compile(r"(?:smem|shmem|shared_?mem|lds)\w*\s*[<>]|[<>]=?\s*\w*(?:smem|shmem|shared_?mem|lds)")
 _MOST_INSTANCES = 3
+_JUDGED = TOGETHER | UNPORTABLE
 
 
 class Root(NamedTuple):
@@ -47,7 +46,6 @@ class Roots:
         source: SourceFile,
         configs: int,
         only: set[Arm] | None,
-        exact: Instantiations | None = None,
     ) -> None:
         """With `only`, just the declarations that those arms hold or change are traced."""
         self.program = program
@@ -56,7 +54,6 @@ class Roots:
         self.views: dict[View, int] = {}  # of this file, with the configs that see each
         self._unit = program.unit
         self._only = only
-        self._exact = exact
         self._followed: dict[ir.Function, int] = {}
         self._instances: dict[tuple[Trace, int, Launch | None], Instance] = {}
 
@@ -85,14 +82,10 @@ class Roots:
 
     @cached_property
     def device(self) -> list[Traced]:
-        declarations = [d for d in reversed(self._declarations) if self._reach(d) & relevance.DEVICE]
         launched = (launch.kernel.function for traced in self.host for launch in traced.trace.of(Launch))
-        elsewhere = [
-            f.view.declaration
-            for f in launched
-            if f and f.view.source is not self.source and f.view.source is not self._unit.top
-        ]
-        declarations += [d for d in dict.fromkeys(elsewhere) if self._reach(d) & relevance.DEVICE]
+        elsewhere = (f.view.declaration for f in launched if f and f.view.source not in (self.source, self._unit.top))
+        declarations = [d for d in reversed(self._declarations) if self._reach(d, self.program.on_device) & _JUDGED]
+        declarations += [d for d in dict.fromkeys(elsewhere) if self._reach(d, self.program.on_device) & TOGETHER]
         declarations.sort(key=lambda declaration: "__global__" not in declaration.head)
         return [
             traced for d in declarations for traced in self._trace_all(d, self._unit.configs.device, self._device_roots)
@@ -102,53 +95,52 @@ class Roots:
         """Without starting a pass that no selected rule needed."""
         return [*vars(self).get("host", ()), *vars(self).get("device", ())]
 
-    def _reach(self, declaration: Declaration) -> int:
-        return self.program.relevance.of(declaration) if self._unit.presence(declaration) & self.configs else 0
+    def _reach(self, declaration: Declaration, relevance: Relevance) -> int:
+        return relevance.of(declaration) if self._unit.presence(declaration) & self.configs else 0
 
     def _matters_on_host(self, declaration: Declaration) -> bool:
         head = declaration.head
         if ("__global__" in head or "__device__" in head) and "__host__" not in head:
             return False
-        if self._reach(declaration) & (relevance.HOST | relevance.KERNEL) or "<<<" in declaration.text:
-            return True
-        text = declaration.text
-        return bool(_PLAIN_EXTREMUM.search(text) or _SHARED_MEMORY_TEST.search(text.lower()))
+        return _may_matter_on_host(self._reach(declaration, self.program.on_host), declaration.text)
+
+    def _method_matters(self, method: ir.Function) -> bool:
+        return _may_matter_on_host(self.program.on_host.of_function(method), method.text)
 
     def _trace_all(
         self, declaration: Declaration, in_pass: int, roots_of: Callable[[View], Iterator[Root]]
     ) -> Iterator[Traced]:
         configs = self._unit.configs
         left = self._unit.presence(declaration) & self.configs & in_pass
+        left &= ~self._idle_spares(declaration, left)
         while left:
-            view, same = self._unit.view(
-                declaration, (left & ~configs.spare or left) & -(left & ~configs.spare or left)
-            )
+            view, same = self._unit.view(declaration, configs.first(left & ~configs.spare or left).bit)
             same &= left
             left &= ~same
             if declaration.source is self.source:
                 self.views[view] = self.views.get(view, 0) | same
             for root in roots_of(view):
                 yield from self._trace_root(root, same)
-                yield from self._trace_instantiations(root, same & ~configs.spare)
 
-    def _trace_instantiations(self, root: Root, wanted: int) -> Iterator[Traced]:
-        if self._exact is None or not isinstance(function := root.node, ir.Function):
-            return
-        for config in self._unit.configs.each(wanted):
-            for instantiation in self._exact.of((function.span.path, function.span.line, function.name), config):
-                yield Traced(
-                    ExactTracer(Viewpoint(self.program, config), function, instantiation).run(root.owners), config.bit
-                )
+    def _idle_spares(self, declaration: Declaration, wanted: int) -> int:
+        """The further values of `__CUDA_ARCH__` that lead into no arm in which threads work together."""
+        configs = self._unit.configs
+        needed, idle = wanted & configs.nvidia & ~configs.spare, wanted & configs.spare
+        for arm in declaration.arms if idle else ():
+            takers = self._unit.takers(arm) & wanted & configs.nvidia
+            if takers and not takers & needed and (arm is declaration.arms[0] or self.program.on_device.of_arm(arm)):
+                needed |= 1 << takers.bit_length() - 1  # the newest takes most of the arms that follow
+        return idle & ~needed
+
+    def tracer(self, viewpoint: Viewpoint, root: ir.Node) -> Tracer:
+        return Tracer(viewpoint, root)
 
     def _trace_root(self, root: Root, wanted: int) -> Iterator[Traced]:
         configs = self._unit.configs
-        # One value of __CUDA_ARCH__ stands for all that give this declaration the same text.
-        spare = wanted & configs.spare
-        left = wanted & ~spare | (0 if wanted & configs.nvidia & ~spare else spare & -spare)
-        left &= ~self._followed.get(root.node, 0) if isinstance(root.node, ir.Function) else left
+        left = wanted & ~self._followed.get(root.node, 0) if isinstance(root.node, ir.Function) else wanted
         while left:
             viewpoint = Viewpoint(self.program, configs.first(left))
-            result = Tracer(viewpoint, root.node).run(root.owners)
+            result = self.tracer(viewpoint, root.node).run(root.owners)
             agree = viewpoint.agree & left | left & -left
             left &= ~agree
             for function in result.followed:
@@ -167,19 +159,13 @@ class Roots:
         is_function = "(" in view.declaration.head and view.text.rstrip().endswith("}")
         if is_function and not _DEVICE_MARK.search(view.text) and _DEVICE_ONLY_WORDS.isdisjoint(view.words):
             return
-        parsed, reach = self.program.parsed(view), self.program.relevance
+        parsed, reach = self.program.parsed(view), self.program.on_device
         for root in self._members(parsed.nodes):
             if not isinstance(node := root.node, ir.Function):
-                yield from (
-                    [root]
-                    if not isinstance(node, ir.Instantiation)
-                    and reach.of(view.declaration) & relevance.HOST
-                    or not root.owners
-                    and isinstance(node, ir.Variable)
-                    else []
-                )
+                if not isinstance(node, ir.Instantiation) and (not root.owners or reach.of_member(node)):
+                    yield root
             elif _runs_on_device(node):
-                yield from [root] if reach.of_function(node) & relevance.DEVICE or node.launch_bounds else []
+                yield from [root] if reach.of_function(node) & _JUDGED else []
             elif _DEVICE_MARK.search(view.text, *node.extent) and node.body:
                 yield from (
                     Root(closure, root.owners)
@@ -192,7 +178,8 @@ class Roots:
             return
         for root in self._members(self.program.parsed(view).nodes):
             if isinstance(node := root.node, ir.Function):
-                yield from [root] if not _runs_on_device(node) else []
+                if not _runs_on_device(node) and (not root.owners or self._method_matters(node)):
+                    yield root
             elif isinstance(node, ir.Instantiation):
                 yield from (
                     [root] if any(d.source is self.source for d in self._unit.declarations(node.name.name)) else []
@@ -240,8 +227,6 @@ class Roots:
             launches = (
                 by_kernel.get((function.view.declaration, function.name), []) if function and traced.is_kernel else []
             )
-            if traced.launched_at is not None:
-                launches = [launch for launch in launches if launch.site.node.span[:2] in traced.launched_at]
             if launches or traced.root.view.source is self.source:
                 yield [self.instance(traced, config.wave, launch) for launch in launches or [None]]
 
@@ -253,11 +238,15 @@ def distinct(instances: list[Instance]) -> list[Instance]:
     return list(dict.fromkeys(by_block + unlike))[:_MOST_INSTANCES]
 
 
+def _may_matter_on_host(reach: int, text: str) -> bool:
+    return bool(reach & (HOST | UNPORTABLE) or _PLAIN_EXTREMUM.search(text) or _SHARED_MEMORY_TEST.search(text.lower()))
+
+
 def _runs_on_device(function: ir.Function) -> bool:
     if function.specifiers & {"device", "global"}:
         return True
     # Its marker may be a macro from a header that is not in the tree.
-    text = function.view.text[function.extent[0] : function.extent[1]]
+    text = function.text
     return (
         not _DEVICE_ONLY_WORDS.isdisjoint(function.view.words)
         and "<<<" not in text

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from portlint.analysis.program import Viewpoint
+from portlint.analysis.relevance import SMALL
 from portlint.knowledge.intrinsics import MASKLESS, named
 from portlint.preprocess.lexer import IDENTIFIER, show
 from portlint.preprocess.macros import Macro
@@ -32,8 +33,7 @@ def mask_position(macro: Macro) -> int | None:
 
 def mask_parameter(function: ir.Function) -> ir.Variable | None:
     """The same for a function. A cast to void, or a macro that only marks it as unused, is no use."""
-    body = function.body
-    if body is None or body.end - body.start > 600 or not function.parameters:
+    if function.bulk > SMALL or not function.parameters or (body := function.body) is None:
         return None
     text = re.sub(r"\(\s*void\s*\)\s*\(?\s*\w+|\w*UNUSED\w*\s*\(\s*\w+", "", function.view.text[body.start : body.end])
     words = set(IDENTIFIER.findall(text))

@@ -1,8 +1,23 @@
 """The `portlint` command."""
 
+import gc
+import os
+import sys
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import NoReturn
 
 _INTERRUPTED = 130
+
+
+def run() -> NoReturn:
+    """The process's entry point. Collecting and freeing the engine's objects would take a third of a scan's time."""
+    gc.disable()
+    status = main()
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError, ValueError, AttributeError):
+            stream.flush()
+    os._exit(status)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

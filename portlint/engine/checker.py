@@ -1,5 +1,7 @@
 """Checks one file: in each unit that it belongs to, under each guess, for each target."""
 
+from __future__ import annotations
+
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,7 +10,6 @@ from typing import NamedTuple
 from portlint.analysis.facts import Facts
 from portlint.analysis.program import Parses, Program
 from portlint.analysis.roots import Roots
-from portlint.clang.model import Instantiations
 from portlint.diagnostic import Finding, Level
 from portlint.engine.catalogue import load_rule
 from portlint.engine.merging import anchored, merged
@@ -53,9 +54,11 @@ class Checker:
         gaps: set[Gap] = set()
         runs = [run for context in contexts.found for run in _runs(preprocessor, context, source)]
         for run in runs:
-            exact = _ask_clang(run.unit) if build.deep and text is None else None
-            roots = Roots(Program(run.unit, self._parses), source, run.configs, run.new_arms, exact)
-            for finding in _judge(roots, run, rules):
+            roots = Roots(Program(run.unit, source, self._parses), source, run.configs, run.new_arms)
+            found = list(_judge(roots, run, rules))
+            if build.deep and text is None:
+                found += self._deepened(found, run, source, rules, gaps, questions)
+            for finding in found:
                 # With several includers, a fault that one of them brings about is that one's to report.
                 if not (
                     contexts.several_includers
@@ -64,11 +67,28 @@ class Checker:
                 ):
                     findings.append(finding)
             gaps.update(self._gaps(roots))
-            gaps.update(Gap("clang", 1, failure) for failure in (exact.failures if exact else ()))
             questions |= run.unit.questions
         gaps.update(_unreached(runs, source))
         located = [self._with_scope(finding, source) for finding in merged(findings, [t.name for t in build.targets])]
         return FileResult(tuple(located), tuple(sorted(gaps)), frozenset(questions | contexts.questions))
+
+    def _deepened(
+        self,
+        ordinary: list[Finding],
+        run: _Run,
+        source: SourceFile,
+        rules: tuple[str, ...],
+        gaps: set[Gap],
+        questions: set[tuple[str, ...]],
+    ) -> list[Finding]:
+        from portlint.analysis.exact_roots import ExactRoots  # loads libclang
+        from portlint.engine.deep import additions, gaps_of
+
+        roots = ExactRoots(Program(run.unit, source, self._parses), source, run.configs, run.new_arms)
+        added = list(additions(_judge(roots, run, rules), ordinary))
+        gaps.update(gaps_of(roots))
+        questions.update(("text", path) for path in roots.session.headers_read)
+        return added
 
     def _with_scope(self, finding: Finding, source: SourceFile) -> Finding:
         declarations, offset = self._library.outline(source).declarations, source.offset_of(finding.primary.span)
@@ -86,12 +106,6 @@ class Checker:
         for trace in (traced.trace for traced in roots.traced_so_far() if traced.trace.over_budget):
             if trace.root.view.source is roots.source:
                 yield Gap("analysis-budget", trace.root.span.line, "too many calls to follow them all")
-
-
-def _ask_clang(unit: Unit) -> Instantiations:
-    from portlint.clang.session import Session
-
-    return Session(unit)
 
 
 def _runs(preprocessor: Preprocessor, context: Context, source: SourceFile) -> Iterator[_Run]:

@@ -60,6 +60,11 @@ def _neutralise(match: re.Match[str]) -> str:
     return text[0] + hide(text[1:-1]) + text[0]
 
 
+def bulk(code: str) -> int:
+    """A measure of size that comments, layout and the length of names do not change."""
+    return code.count(";") + code.count("(") + code.count("[") + code.count(",")
+
+
 def integer(text: str) -> int | None:
     """The value of an integer or character literal."""
     if text.endswith("'"):

@@ -7,7 +7,7 @@ from bisect import bisect_right
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from portlint.preprocess.lexer import IDENTIFIER
+from portlint.preprocess.lexer import IDENTIFIER, bulk
 from portlint.preprocess.source import ELSE, ENDIF, IF, Arm, SourceFile
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ _TEMPLATE_HEAD = re.compile(r"\btemplate\s*<(?:[^<>]++|<(?:[^<>]++|<[^<>]*+>)*+>
 _ANGLES = re.compile(r"<[^<>]*>")
 _PARENTHESES = re.compile(r"\([^()]*\)")
 _DECLARED = re.compile(r"\b([A-Za-z_]\w*+)\s*+(?=[@(=\[;,{]|:(?!:)|final\b|__attribute__|\Z)")
+_RESULT = re.compile(r"(\b\w+\b|\*)\s*\b\w+\s*@[^@]*\Z")
 _RECORD = re.compile(r"\b(?:struct|class|union|enum|typedef)\b")
 _NOT_NAMES = frozenset({"__attribute__", "__launch_bounds__", "__align__", "alignas", "const", "static_assert"})
 
@@ -34,15 +35,22 @@ class Declaration:
         self.end = end
         self.namespace = namespace
         self.head = source.code[start:head_end]  # up to its body
+        self.has_body = head_end < end
+        self.shape = shape = _outermost(self.head)
+        self.is_record = (
+            self.has_body and _RECORD.search(shape) is not None and not shape.rstrip().endswith(("@", "const"))
+        )
+        self.is_prototype = not self.has_body and "@" in shape and "=" not in shape and "typedef" not in shape
         self.names = self._declared_names()  # more than it declares, at times: a parse decides
+        self.is_prototype &= not _MACRO_CALL.match(self.head)
         self.views: list[View] = []
 
     def _declared_names(self) -> list[str]:
-        head, code = _outermost(self.head), self.source.code
+        head, code = self.shape, self.source.code
         if _MACRO_CALL.match(self.head) and head.count("@") == 1 and head.rstrip("; \n").endswith("@"):
             return list(dict.fromkeys(IDENTIFIER.findall(self.head)[1:3]))
         names = _DECLARED.findall(head.partition("=")[0] if "," not in head else head)
-        if len(self.head) < self.end - self.start and _RECORD.search(head):
+        if self.has_body and _RECORD.search(head):
             rest = self.start + len(self.head) if "enum" in head else code.rfind("}", self.start, self.end)
             names += _DECLARED.findall(code[rest : self.end].replace("}", ";"))
         return [name for name in dict.fromkeys(names) if name not in _NOT_NAMES]
@@ -50,6 +58,16 @@ class Declaration:
     @property
     def text(self) -> str:
         return self.source.code[self.start : self.end]
+
+    @cached_property
+    def bulk(self) -> int:
+        return bulk(self.text)
+
+    @cached_property
+    def result(self) -> str | None:
+        """The last word of a function's return type, or `*`. None where the head does not show it."""
+        found = _RESULT.search(self.shape) if self.has_body or self.is_prototype else None
+        return found[1] if found and not self.is_record else None
 
     @cached_property
     def arms(self) -> list[Arm]:

@@ -37,6 +37,10 @@ class Arm:
     body_start: int
     end: int
     items: list[Item] = field(default_factory=list)
+    words: tuple[str, ...] = ()  # of its condition
+
+    def __post_init__(self) -> None:
+        self.words = tuple(word for word in IDENTIFIER.findall(self.condition) if word != "defined")
 
     def enclosing(self) -> Iterator[Arm]:
         """This arm and those round it, without the file's own."""
@@ -49,10 +53,6 @@ class Arm:
         """The arms whose conditions decide whether this one is taken."""
         for arm in self.enclosing():
             yield from arm.siblings[: arm.siblings.index(arm) + 1]
-
-    @property
-    def words(self) -> list[str]:
-        return [word for word in IDENTIFIER.findall(self.condition) if word != "defined"]
 
     @property
     def body(self) -> str:
@@ -154,7 +154,7 @@ class SourceFile:
         first = arm.items[0] if arm.items else None
         negated = arm.keyword == "ifndef" or arm.condition.startswith("!")
         outside = self.code[: arm.start] + self.code[arm.end + 1 :]
-        if negated and isinstance(first, Definition) and arm.words == [first.name] and not outside.strip():
+        if negated and isinstance(first, Definition) and arm.words == (first.name,) and not outside.strip():
             return first.name
         return None
 

@@ -85,6 +85,9 @@ class Unit:
         for offset, child in inclusion.children:
             self._enter(child, (*position, offset))
 
+    def position(self, source: SourceFile, offset: int) -> Position:
+        return (*self._positions[source], offset)
+
     def takers(self, arm: Arm) -> int:
         arms = self.arms.get(arm.source)
         return arms[arm.index] if arms else 0

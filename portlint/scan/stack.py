@@ -9,7 +9,7 @@ from typing import TypeVar
 
 _STACK_BYTES = 256 << 20  # reserved; only what is touched takes memory
 _RECURSION_LIMIT = 60_000
-_GC_THRESHOLDS = (200_000, 50, 1000)
+_MOST_UNCOLLECTED = 3_000_000  # objects; about half a gigabyte
 _ONE_AT_A_TIME = threading.Lock()
 
 _Result = TypeVar("_Result")
@@ -19,14 +19,17 @@ _Result = TypeVar("_Result")
 def _tuned() -> Iterator[None]:
     """These settings are the whole interpreter's, which may be someone else's, so they are put back."""
     with _ONE_AT_A_TIME:
-        limit, thresholds = sys.getrecursionlimit(), gc.get_threshold()
+        limit, collects = sys.getrecursionlimit(), gc.isenabled()
         sys.setrecursionlimit(_RECURSION_LIMIT)
-        gc.set_threshold(*_GC_THRESHOLDS)
+        gc.disable()  # nearly all that the engine makes is in use until the file is done
         try:
             yield
         finally:
             sys.setrecursionlimit(limit)
-            gc.set_threshold(*thresholds)
+            if collects:
+                gc.enable()
+            elif gc.get_count()[0] > _MOST_UNCOLLECTED:
+                gc.collect(0)
 
 
 def on_deep_stack(work: Callable[[], _Result]) -> _Result:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields
 from typing import Literal, NamedTuple
 
+from portlint.preprocess.lexer import bulk
 from portlint.preprocess.view import View
 from portlint.sources.span import Span
 
@@ -313,6 +314,16 @@ class Function(Entity):
     extent: tuple[int, int]
     lower_body: Callable[[], Block] | None  # None for a prototype
     _body: Block | None = None
+    _bulk: int = 0
+
+    @property
+    def text(self) -> str:
+        return self.view.text[self.extent[0] : self.extent[1]]
+
+    @property
+    def bulk(self) -> int:
+        self._bulk = self._bulk or bulk(self.text)
+        return self._bulk
 
     @property
     def body(self) -> Block | None:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal
 
 from portlint.knowledge.nvidia import trigger_words
-from portlint.preprocess.lexer import IDENTIFIER
+from portlint.preprocess.lexer import IDENTIFIER, show
 from portlint.preprocess.source import Arm, Definition, Error, Include
 from portlint.preprocess.unit import Unit
 
@@ -16,7 +17,7 @@ _TRAPS = re.compile(
     r"\b(\w*(assert|ASSERT|CHECK)\w*\s*\(\s*(false|0|!\s*\")|__trap|__builtin_trap|abort|throw|__builtin_unreachable"
     r"|\w*(UNREACHABLE|NO_DEVICE_CODE|NOT_IMPLEMENTED|ABORT|INVALID_CONTROL_PATH)\w*)"
 )
-_IDLE = re.compile(r"\s*(\(\s*void\s*\).*|\w*UNUSED\w*.*|printf.*|return\b[^(]*(\(\s*\))?|)\s*", re.DOTALL)
+_IDLE = re.compile(r"\(\s*void\s*\).*|\w*UNUSED.*|printf.*|return\b[^(]*(\(\s*\))?", re.DOTALL)
 _HINT = re.compile(
     r"prefetch|nanosleep|assume|griddep|GridDependency|ProgrammaticLaunch|launch_bounds|__syncwarp|setmaxnreg"
 )
@@ -24,19 +25,20 @@ _STATEMENT_END = re.compile(r"[;{}\x01-\x03]")
 
 
 def statements(arm: Arm) -> list[str]:
-    return [statement for statement in _STATEMENT_END.split(arm.body) if not _IDLE.fullmatch(statement)]
+    return [text for text in map(str.strip, _STATEMENT_END.split(arm.body)) if text and not _IDLE.fullmatch(text)]
 
 
+@lru_cache(maxsize=256)
 def work_of(arm: Arm | None) -> Work:
     if arm is None:
         return "nothing"
     if any(isinstance(item, Error) for item in arm.items) or _FAILS_TO_BUILD.search(arm.body):
         return "stops"
     code = statements(arm)
-    if any(map(_TRAPS.search, code)) and all(_TRAPS.search(line) or _is_head(line) for line in code):
+    if all(_is_head(line) or _TRAPS.search(line) for line in code) and any(map(_TRAPS.search, code)):
         return "traps"
     if code:
-        return "hints" if all(map(_HINT.search, code)) else "works"
+        return "hints" if all(_HINT.search(show(line)) for line in code) else "works"
     if any(isinstance(item, Include | Definition) for item in nested_items(arm)):
         return "defines"
     return "works" if re.search(r"\breturn\s+[^;\s]", arm.body) else "nothing"

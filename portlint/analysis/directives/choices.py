@@ -68,7 +68,7 @@ class Conditionals:
         """The first arm of each conditional that reads one of the names, if the config gets as far as its test."""
         for siblings in self.reached:
             for arm in siblings:
-                if name := next((name for name in names if name in self._program.relevance.mentioned_by(arm)), None):
+                if name := next((name for name in names if name in self._program.subjects.mentioned_by(arm)), None):
                     yield arm, name
                     break
                 if self._unit.takers(arm) & self._bit:
@@ -91,13 +91,11 @@ class Conditionals:
 
     def aliases(self, name: str, arm: Arm) -> list[str]:
         """The macros that stand for `name` on NVIDIA and fall back to 0 here."""
-        candidates = (
-            word for sibling in arm.siblings for word in sorted(self._program.relevance.mentioned_by(sibling))
-        )
+        candidates = (word for sibling in arm.siblings for word in sorted(self._program.subjects.mentioned_by(sibling)))
         return [
             word
             for word in candidates
-            if self._program.relevance.is_alias(word, name) and is_zero(self.macro(word, arm))
+            if self._program.subjects.is_alias(word, name) and is_zero(self.macro(word, arm))
         ]
 
     def numbers(self, arm: Arm) -> list[int]:
@@ -162,7 +160,7 @@ class Conditionals:
 
     def mentions_a_vendor(self, arm: Arm) -> bool:
         """Its author has thought of HIP, in this conditional or one round it."""
-        return self._program.relevance.tests_vendor(arm.siblings[-1])
+        return self._program.subjects.tests_vendor(arm.siblings[-1])
 
     def misstates_width(self, detour: Detour, wave: int) -> bool:
         """The arm taken in place of the width macro has a fixed width of its own, and the wrong one."""
@@ -199,13 +197,15 @@ class Conditionals:
 
     def without_code(self) -> Iterator[Detour]:
         """Choices by AMD architecture that leave this config nothing that works."""
-        relevance = self._program.relevance
-        for siblings in (siblings for siblings in self.reached if relevance.tests_architecture(siblings[-1])):
+        subjects = self._program.subjects
+        for siblings in (siblings for siblings in self.reached if subjects.tests_architecture(siblings[-1])):
             direct = [arm for arm in siblings if any(map(AMD_ARCH_MACRO.fullmatch, arm.words))]
+            if not direct:
+                continue
             taken = taken_arm(self._unit, siblings, self._bit)
             working = [arm for arm in siblings if arm is not taken and work_of(arm) in ("works", "defines")]
             got = work_of(taken)
-            if not direct or (not working and got != "stops"):
+            if not working and got != "stops":
                 continue
             is_a_choice = len(working) > 1 and self._do_the_same(working)
             if got in ("stops", "traps") or (got == "nothing" and (is_a_choice or is_whole_body(siblings[0]))):

@@ -198,6 +198,7 @@ class KernelRef(NamedTuple):
     name: str
     arguments: dict[str, Type | Value]  # by template parameter
     layouts: dict[str, Layout]  # of those that are types
+    instance: str = ""  # with --deep: clang's name for this instantiation
 
 
 @dataclass(eq=False, slots=True)
@@ -240,7 +241,6 @@ class Trace:
     axes: set[int] = field(default_factory=set)  # of threadIdx that it reads
     followed: set[ir.Function] = field(default_factory=set)  # callees that were traced in full
     over_budget: bool = False
-    launched_at: frozenset[tuple[str, int]] | None = None  # where it is one instance of a template: its launches
 
     def of(self, kind: type[AnyEvent]) -> list[AnyEvent]:
         return self.events.get(kind, [])  # type: ignore[return-value]

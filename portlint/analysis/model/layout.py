@@ -32,6 +32,7 @@ class Layout:
     alignment: Value | None = None
     union: bool = False
     packed: bool = False
+    of_one_instance: bool = False  # libclang measured it in one instance of a template
 
     def size(self, arguments: Arguments = _NONE) -> int | None:
         measured = self.measure(arguments)

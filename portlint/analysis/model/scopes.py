@@ -44,5 +44,12 @@ class Scope:
     record: ir.Record | None = None
     bases: list[Scope] | None = None  # of a record, once they are worked out
 
+    def lookup(self, name: str) -> Meaning | None:
+        """In this scope and those round it, without base classes."""
+        scope = self
+        while name not in scope.names and scope.parent:
+            scope = scope.parent
+        return scope.names.get(name)
+
     def child(self) -> Scope:
         return Scope(self, self.namespace)

@@ -6,11 +6,10 @@ from abc import abstractmethod
 from collections import Counter
 from typing import NamedTuple
 
-from portlint.analysis import relevance
 from portlint.analysis.model.control import Frame
 from portlint.analysis.model.events import Result, Sync
-from portlint.analysis.model.scopes import Declared, Scope
-from portlint.analysis.model.types import UNKNOWN, Type
+from portlint.analysis.model.scopes import Cell, Declared, Scope
+from portlint.analysis.model.types import UNKNOWN, Type, scalar
 from portlint.analysis.model.values import (
     CAPABILITY,
     EXCHANGE,
@@ -27,6 +26,7 @@ from portlint.analysis.model.values import (
     select,
 )
 from portlint.analysis.program import Viewpoint
+from portlint.analysis.relevance import HOST, SMALL, THREADS, TOGETHER, UNPORTABLE
 from portlint.analysis.tracing.expressions import Expressions
 from portlint.analysis.tracing.memory import record
 from portlint.analysis.tracing.names import is_field
@@ -37,10 +37,12 @@ from portlint.knowledge.intrinsics import is_harmless
 from portlint.syntax import ir
 
 _MOST_CALL_DEPTH = 24
-# In characters of function text. Past its allowance a callee is no longer followed, and its summary stands in.
-_ALLOWANCE_PER_CALLEE = 6_000
-_ALLOWANCE_PER_TRACE = 400_000
-_SMALL_FUNCTION = 700
+# In `bulk`. Past its allowance a callee is no longer followed, and its summary stands in.
+_ALLOWANCE_PER_TRACE = 20_000
+_PER_HELPER_AND_TRACE = 600
+_PER_LARGE_CALLEE_AND_FILE = 600
+_LARGE = 100
+_CARRIED = MASK | CAPABILITY
 
 
 class Callee(NamedTuple):
@@ -53,7 +55,7 @@ class Calls(Expressions):
         super().__init__(viewpoint, root)
         self.returns: Type = UNKNOWN
         self._spent: Counter[ir.Function | None] = Counter()
-        self._barriers: dict[ir.Function, str] = {}  # the summary: a barrier that the function was seen to hold
+        self._barriers = viewpoint.program.barriers
 
     @abstractmethod
     def launch_through(self, name: str, node: ir.Node, operands: list[Operand]) -> None: ...
@@ -97,7 +99,7 @@ class Calls(Expressions):
 
     def invoke(self, callee: Callee, node: ir.Node, operands: list[Operand], this: Value | None = None) -> Value:
         function = callee.function
-        if not self._is_worth_following(function, operands):
+        if not self._is_worth_following(callee, operands):
             return self._summarised(callee, node, operands, this)
         outer = self.frame, self.scope, self.returns, self.pruned
         scope = callee.scope
@@ -155,53 +157,86 @@ class Calls(Expressions):
         self.adopt(Outcome(outcome.values, outcome.alive, leaving))
         return results[-1] if results else opaque(function, (), self.returns)
 
-    def _is_worth_following(self, function: ir.Function, operands: list[Operand]) -> bool:
+    def _is_worth_following(self, callee: Callee, operands: list[Operand]) -> bool:
+        function = callee.function
         if function.lower_body is None or self.frame.depth >= _MOST_CALL_DEPTH:
             return False
-        size = function.extent[1] - function.extent[0]
-        if "lambda" not in function.specifiers and not self._matters(function, size, operands):
+        size, is_lambda = function.bulk, "lambda" in function.specifiers
+        if not is_lambda and not self._matters(callee, operands):
             return False
-        is_constant = (
-            all(operand.value.const is not None for operand in operands) and "constexpr" in function.specifiers
-        )
+        is_constant = "constexpr" in function.specifiers and all(o.value.const is not None for o in operands)
         if not is_constant and any(frame.function is function for frame in self.frame.chain()):
             return False
         if self._spent[None] > _ALLOWANCE_PER_TRACE:
             self.trace.over_budget = True
             return False
-        if self._spent[function] > max(_ALLOWANCE_PER_CALLEE, size) * (4 if size < _SMALL_FUNCTION else 1):
+        if self._spent[function] > _PER_HELPER_AND_TRACE:
             return False
-        self._spent.update({function: size, None: size})
+        is_large = size > (_LARGE if self.viewpoint.device else SMALL) and not is_lambda
+        if is_large and not self.viewpoint.spend(function, size, max(_PER_LARGE_CALLEE_AND_FILE, 2 * size)):
+            return False
+        self._spent[function] += size
+        self._spent[None] += size
         return True
 
-    def _matters(self, function: ir.Function, size: int, operands: list[Operand]) -> bool:
-        values = [operand.value for operand in operands]
-        if flags_of(values) & (MASK | CAPABILITY | LIMIT) or any(value.bare.op == "function" for value in values):
+    def _matters(self, callee: Callee, operands: list[Operand]) -> bool:
+        function, values = callee.function, [operand.value for operand in operands]
+        if _carries_something(values):
             return True
-        reach = self.viewpoint.program.relevance.of_function(function)
+        reach, size = self.viewpoint.relevance.of_function(function), function.bulk
         if self.viewpoint.device:
-            if reach & (relevance.THREADS | relevance.DEVICE) or any(
-                v.root and v.root.space == "shared" for v in values
-            ):
+            is_own = function.view.source is self.trace.root.view.source
+            if reach & (THREADS | TOGETHER) or (is_own and reach & UNPORTABLE):
                 return True
-        elif reach & (relevance.HOST | relevance.KERNEL) and (
-            size < 3 * _SMALL_FUNCTION or function.view.source is self.trace.root.view.source
-        ):
+            if size < SMALL and _points_to_shared(values):
+                return True
+        elif reach & HOST and self.viewpoint.program.on_host.is_within_reach(function.view.declaration, size):
             return True
-        if "constexpr" in function.specifiers and all(value.const is not None for value in values):
+        if "constexpr" in function.specifiers and size < _LARGE and all(value.const is not None for value in values):
             return True
-        returned = function.returns.base if function.returns else None
-        computes_data = isinstance(returned, ir.Name) and returned.name in _DATA_TYPES
-        return size < _SMALL_FUNCTION and not computes_data
+        return size < SMALL and self._may_give_an_index(callee)
+
+    def _may_give_an_index(self, callee: Callee) -> bool:
+        returns = callee.function.returns
+        if returns and isinstance(returns.base, ir.Name) and returns.base.name == "void" and not returns.pointers:
+            return any(map(_is_integer_result, callee.function.parameters))
+        kind = self._result_type(callee)
+        is_data = kind.kind in ("float", "vector") or (kind.kind == "external" and kind.name != "dim3")
+        return not is_data and (self.viewpoint.device or kind.kind != "pointer")
+
+    def _result_type(self, callee: Callee) -> Type:
+        with self.inside(callee.scope):
+            return self.resolve_type(callee.function.returns) if callee.function.returns else UNKNOWN
+
+    def call_idle(self, name: str, node: ir.Call) -> Value | None:
+        """A call that is known, without parsing the callee, to do nothing that matters."""
+        idle = self.viewpoint.program.idle(name, self.viewpoint.relevance)
+        if idle is None:
+            return None
+        plain = (self.scope.lookup(a.name) for a in node.arguments if type(a) is ir.Name)
+        cells = [cell for cell in plain if type(cell) is Cell]
+        if any(cell.value.flags & _CARRIED or cell.value.bare.op == "function" for cell in cells):
+            return None
+        if idle.takes_references and any(cell.type.kind in ("int", "bool", "record", "unknown") for cell in cells):
+            return None
+        if idle.is_small and any(cell.space == "shared" or cell.value.root for cell in cells):
+            return None
+        inputs = [operand.value for operand in self.operands(node.arguments)]
+        for value in inputs:
+            self.clobber(value, inputs, node)
+        return self._handed_on(node, inputs, scalar(idle.result))
 
     def _summarised(self, callee: Callee, node: ir.Node, operands: list[Operand], this: Value | None) -> Value:
         function, inputs = callee.function, [operand.value for operand in operands]
+        together = self.viewpoint.device and self.viewpoint.relevance.of_function(function) & TOGETHER
         if barrier := self._barriers.get(function):
             self.record(Sync(self.site(node), "block", barrier))
-        elif function.lower_body is None or self.viewpoint.program.relevance.of_function(function) & relevance.DEVICE:
+        elif function.lower_body is None or together:
             self.record(Sync(self.site(node), "unknown", function.name))
         if this:
             inputs.append(self.load(this, node) if this.root and this.root.space == "local" else this)
+        if together:
+            inputs = [opaque(node)]  # it may well hand every thread the same result
         for parameter, operand in zip(function.parameters, operands, strict=False):
             if parameter.type.reference and not parameter.type.const:
                 self.clobber(self.place(operand), inputs, node)
@@ -209,9 +244,7 @@ class Calls(Expressions):
                 self.clobber(operand.value, inputs, node)
         if "noreturn" in function.specifiers:
             self.alive = False
-        with self.inside(callee.scope):
-            kind = self.resolve_type(function.returns) if function.returns else UNKNOWN
-        return self._handed_on(node, inputs, kind)
+        return self._handed_on(node, inputs, self._result_type(callee))
 
     def _handed_on(self, node: ir.Node, inputs: list[Value], kind: Type) -> Value:
         value = opaque(node, inputs, kind)
@@ -306,18 +339,15 @@ class Calls(Expressions):
             self.record(Result(self.site(node), value))
 
 
-_DATA_TYPES = frozenset(
-    {
-        "void",
-        "float",
-        "double",
-        "half",
-        "half2",
-        "__half",
-        "__half2",
-        "float2",
-        "float4",
-        "__nv_bfloat16",
-        "__nv_bfloat162",
-    }
-)
+def _carries_something(values: list[Value]) -> bool:
+    return bool(flags_of(values) & (_CARRIED | LIMIT)) or any(value.bare.op == "function" for value in values)
+
+
+def _points_to_shared(values: list[Value]) -> bool:
+    return any(value.root and value.root.space == "shared" for value in values)
+
+
+def _is_integer_result(parameter: ir.Variable) -> bool:
+    shape = parameter.type
+    is_integer = isinstance(shape.base, ir.Name) and scalar(shape.base.name).kind in ("int", "bool")
+    return is_integer and shape.reference and not shape.const

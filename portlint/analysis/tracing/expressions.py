@@ -56,11 +56,11 @@ class Expressions(Builtins):
     def number(self, node: ir.Number) -> Value:
         value = Value("number", (), node, scalar(node.type_name), self.chosen_by_wave, node.value)
         if node.value in _WIDTH_NUMBERS:
-            arm, relevance = node.view.arm_at(node.start), self.viewpoint.program.relevance
-            if node.value >= 32 and relevance.tests_architecture(arm):
+            arm, subjects = node.view.arm_at(node.start), self.viewpoint.program.subjects
+            if node.value >= 32 and subjects.tests_architecture(arm):
                 value.flags |= ARCH | WAVE
                 self._note_host_width(value, node)
-            elif relevance.tests_vendor(arm) and (
+            elif subjects.tests_vendor(arm) and (
                 node.view.use_at(node.start) or not self.frame.function or node.value >= 32
             ):
                 value.flags |= WAVE
@@ -232,7 +232,7 @@ class Expressions(Builtins):
 
     def _note_arch_alias(self, zero: Value, comparison: ir.Node) -> None:
         use = zero.node.view.use_at(zero.node.start) if zero.node else None
-        if use and self.viewpoint.program.relevance.is_alias(use.macro.name, "__CUDA_ARCH__"):
+        if use and self.viewpoint.program.subjects.is_alias(use.macro.name, "__CUDA_ARCH__"):
             self.record(External(self.site(comparison), "__CUDA_ARCH__", [zero]))
 
     def assign(self, node: ir.Assign) -> Value:

@@ -35,11 +35,7 @@ def choose_overload(
     scores = [_score(function, operands or [], on_device) for function in viable]
     best = [function for function, score in zip(viable, scores, strict=True) if score == max(scores)]
     # Overloads that cannot be told apart stand in for one another only if they agree about barriers.
-    return best[0] if len({_BARRIER in _text(function) for function in best}) == 1 else None
-
-
-def _text(function: ir.Function) -> str:
-    return function.view.text[function.extent[0] : function.extent[1]]
+    return best[0] if len({_BARRIER in function.text for function in best}) == 1 else None
 
 
 def _takes(function: ir.Function, template_arguments: int, operands: list[Operand] | None) -> bool:

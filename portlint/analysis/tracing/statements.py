@@ -210,10 +210,7 @@ class Statements(Host):
     def _changed_by(self, node: ir.Loop) -> list[Cell]:
         cells: dict[Cell, None] = {}
         for name in sorted(node.assigned):
-            scope = self.scope
-            while name not in scope.names and scope.parent:
-                scope = scope.parent
-            cell = scope.names.get(name)
+            cell = self.scope.lookup(name)
             cell = cell.alias.root if isinstance(cell, Cell) and cell.alias else cell
             if isinstance(cell, Cell) and cell.space == "local" and cell.born:
                 cells[cell] = None

@@ -73,7 +73,7 @@ class Tracer(Statements):
     def _start_function(self, function: ir.Function) -> None:
         if bounds := function.launch_bounds:
             arguments = [self.constant(argument, "`__launch_bounds__`") for argument in bounds.arguments]
-            tests_vendor = self.viewpoint.program.relevance.tests_vendor
+            tests_vendor = self.viewpoint.program.subjects.tests_vendor
             numbers = (part.node for last in arguments[-1:] for part in terms(last) if part.node)
             chosen = any(tests_vendor(node.view.arm_at(node.start)) for node in numbers)
             self.record(LaunchBounds(self.site(bounds), arguments, chosen))
@@ -130,6 +130,8 @@ class Tracer(Statements):
         if builtin_type(word):
             return self.construct(self.type_named(name), node, node.arguments)
         kind = FUNCTIONS.get(word)
+        if kind is None and self.scope.lookup(word) is None and (idle := self.call_idle(word, node)):
+            return idle
         found = self.resolve(name) if kind != "atomic" else None  # a project's atomics only add types
         if isinstance(found, Type) and found.kind == "external" and found.name == word and not found.aliases:
             found, name = None, ir.Name(name.view, name.start, name.end, word, _qualifier(found, name), name.arguments)

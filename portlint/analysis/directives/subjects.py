@@ -1,0 +1,48 @@
+"""Which macros a conditional is about, directly or through others."""
+
+from portlint.knowledge.macros import AMD_ARCH_MACRO, names_a_vendor
+from portlint.preprocess.source import Arm
+from portlint.preprocess.unit import Unit
+
+
+class Subjects:
+    def __init__(self, unit: Unit) -> None:
+        self._unit = unit
+        self._mentioned: dict[Arm, frozenset[str]] = {}
+        self._tested: dict[Arm, frozenset[str]] = {}
+        self._architecture: dict[Arm, bool] = {}
+        self._vendor: dict[Arm, bool] = {}
+
+    def mentioned_by(self, arm: Arm) -> frozenset[str]:
+        """The names in an arm's own condition, and in the bodies of the macros there."""
+        if arm not in self._mentioned:
+            names = list(arm.words)
+            for name in names if not arm.keyword.endswith("def") else ():
+                bodies = (definition.macro.words for definition in self._unit.definitions(name) if definition.macro)
+                names += sorted(set[str]().union(*bodies).difference(names))
+            self._mentioned[arm] = frozenset(names)
+        return self._mentioned[arm]
+
+    def is_alias(self, name: str, original: str) -> bool:
+        return any(d.macro and d.macro.words == {original} for d in self._unit.definitions(name))
+
+    def _tested_names(self, arm: Arm) -> frozenset[str]:
+        """The macros that decide whether an arm is taken, and those from which they derive."""
+        if arm not in self._tested:
+            self._tested[arm] = frozenset()
+            names = {word for decider in arm.deciders() for word in decider.words if word != arm.source.guard}
+            for definition in [d for name in sorted(names) for d in self._unit.definitions(name)]:
+                if definition.macro:
+                    names |= self._tested_names(definition.arm) | definition.macro.words
+            self._tested[arm] = frozenset(names)
+        return self._tested[arm]
+
+    def tests_architecture(self, arm: Arm) -> bool:
+        if arm not in self._architecture:
+            self._architecture[arm] = any(map(AMD_ARCH_MACRO.fullmatch, self._tested_names(arm)))
+        return self._architecture[arm]
+
+    def tests_vendor(self, arm: Arm) -> bool:
+        if arm not in self._vendor:
+            self._vendor[arm] = any(map(names_a_vendor, self._tested_names(arm)))
+        return self._vendor[arm]
