@@ -1,29 +1,44 @@
-"""What libclang adds: the meaning of names inside one instance of a function."""
+"""What libclang adds: the exact types, constants and callees inside one instance of a function."""
 
-from collections.abc import Mapping
-from typing import NamedTuple, Protocol
+from __future__ import annotations
 
-from portlint.preprocess.configs import Config
+from typing import Literal, NamedTuple
 
-Place = tuple[str, int, str]  # path, line where the user's text has it, and the name without any qualifier
+from portlint.preprocess.view import View
+
+# What stands at a place. A call, a member and `T(x)` are placed at their last character, the others at their first.
+Role = Literal["declaration", "result", "name", "member", "call", "sizeof", "cast", "construction"]
 
 
-class Exact(NamedTuple):
-    """A variable, a parameter, a constant or a type."""
+class Place(NamedTuple):
+    view: View
+    offset: int
 
+
+class Definition(NamedTuple):
+    name: str
+    place: Place
+
+
+class ExactType(NamedTuple):
+    kind: Literal["int", "bool", "float", "pointer", "array", "other"]
+    name: str
     bytes: int
     alignment: int
-    signed: bool | None  # None unless it is an integer
-    value: int | None
+    signed: bool = False
+    element: ExactType | None = None
+    aliases: tuple[Definition, ...] = ()  # the typedefs that lead to it, outermost first
 
 
-class Instantiation(NamedTuple):
-    names: Mapping[Place, Exact]  # in the function and in those that it calls
-    launched_at: frozenset[tuple[str, int]]  # for a kernel
+class Constant(NamedTuple):
+    value: int
+    definition: Definition | None
 
 
-class Instantiations(Protocol):
-    failures: list[str]  # one line for each thing that clang could not do
+class Failure(NamedTuple):
+    line: int  # in the scanned file
+    text: str
 
-    def of(self, function: Place, config: Config) -> list[Instantiation]:
-        """The instances that differ in some name; a single one for a function that is no template."""
+
+class ClangFailed(Exception):
+    """Nothing is known about this unit."""

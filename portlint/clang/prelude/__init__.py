@@ -1,0 +1,1 @@
+"""The headers that stand in for the SDKs and the C++ library."""
