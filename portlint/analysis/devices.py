@@ -1,6 +1,5 @@
 """What code assumes about the device: its generation, its number of units and the width of its waves."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -9,12 +8,11 @@ from portlint.analysis.instance import Instance
 from portlint.analysis.model.events import Access, Comparison, Launch, Result, Site, Sync, Trace
 from portlint.analysis.model.values import ARCH, BLOCK, CAPABILITY, LIMIT, WARP_SIZE, Value, fold, terms, walk
 from portlint.analysis.sync.spinning import waits
+from portlint.knowledge.names import names_a_unit_count
 from portlint.sources.span import Label
 from portlint.syntax import ir
 from portlint.targets import all_targets
 
-_NAMES_UNITS = re.compile(r"(?:^|_)(?:sms?|cus?|xcds?|xccs?|wgps?|multi_?processors?|compute_?units?)(?:_|$)")
-_NAMES_SOMETHING_ELSE = re.compile(r"version|arch|size|bytes|mem|major|minor|(?<!threads)_per_")
 _LARGEST_GENERATION = 2000  # as in 1200 for sm_120; beyond it a project has added an offset of its own
 
 
@@ -87,18 +85,36 @@ class UnitCount(NamedTuple):
 
 
 def _unit_constants(value: Value) -> Iterator[tuple[int, Origin]]:
-    for part in terms(value) if not value.flags & LIMIT else ():
+    parts = list(terms(value))
+    if not any(map(names_a_unit_count, _names_of(parts))):
+        return
+    for part in parts:
         if part.op == "number" and part.const and part.const > 1 and part.node:
             found = origin(path_to(value, part), f"is fixed at {part.const}")
-            words = [re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower() for name in found.names]
-            if any(_NAMES_UNITS.search(word) and not _NAMES_SOMETHING_ELSE.search(word) for word in words):
+            if any(map(names_a_unit_count, found.names)) and not _is_a_fallback(part, parts):
                 yield part.const, found
+
+
+def _is_a_fallback(count: Value, parts: list[Value]) -> bool:
+    """It is only one of the choices, beside what the device reports."""
+    choices = (part.args[-2:] for part in parts if part.op in ("select", "min", "max") and part.flags & LIMIT)
+    return any(choice.bare is count for pair in choices for choice in pair)
+
+
+def _names_of(parts: list[Value]) -> Iterator[str]:
+    for part in parts:
+        if part.op == "name" and part.const:
+            yield part.info
+        elif part.op == "number" and part.node and part.node.view.use_at(part.node.start):
+            yield from (spelling.macro.name for spelling in part.node.view.spellings(part.node.start))
 
 
 def grid_unit_counts(launch: Launch, kernel: Instance | None) -> Iterator[UnitCount]:
     grid = launch.grid[0]
-    wait = launch.site.node if launch.cooperative else _grid_wide_wait(kernel) if kernel else None
     constants = list(_unit_constants(grid))
+    if not constants and grid.const is None:
+        return
+    wait = launch.site.node if launch.cooperative else _grid_wide_wait(kernel) if kernel else None
     if wait and not constants:
         counts = {units for target in all_targets().values() for units in target.products.values() if units > 64}
         literals = (part for part in terms(grid) if part.op == "number" and part.const in counts and grid.const)

@@ -16,6 +16,7 @@ from portlint.clang.session import Session
 from portlint.preprocess.configs import Config
 from portlint.preprocess.source import Arm, SourceFile
 from portlint.preprocess.view import View
+from portlint.sources.span import Span
 from portlint.syntax import ir
 
 MOST_INSTANTIATIONS = 32  # of one kernel
@@ -82,6 +83,11 @@ class ExactRoots(Roots):
     def _is_launched(self, kernel: ir.Function) -> bool:
         launched = (launch.kernel for traced in self.host for launch in traced.trace.of(Launch))
         return any(each.instance and each.function and each.function.name == kernel.name for each in launched)
+
+    def is_launch_in_template(self, place: Span) -> bool:
+        sites = (launch.site for traced in self.traced_so_far() for launch in traced.trace.of(Launch))
+        frames = (frame for site in sites if site.node.first_line == place for frame in site.frame.chain())
+        return any(frame.function and frame.function.template for frame in frames)
 
     def _trace_instance(self, kernel: ir.Function, key: str, viewpoint: Viewpoint) -> Trace | None:
         functions = self._functions(viewpoint)

@@ -28,7 +28,7 @@ class Program:
         self.configs = unit.configs
         self.subjects = Subjects(unit)
         self.on_device = OnDevice(unit, source, self.subjects)
-        self.on_host = OnHost(unit, source, self.subjects)
+        self.on_host = OnHost(self.on_device)
         self.spent: dict[tuple[int, ir.Function], int] = {}  # on following a callee, by config
         self.barriers: dict[ir.Function, str] = {}  # one that a function was seen to hold
         self.entities: dict[str, list[tuple[int, list[ir.Entity]]]] = {}
@@ -58,6 +58,7 @@ class Viewpoint:
         self.device = config.device
         self.bit = config.bit  # whoever reads it must narrow `agree`
         self.relevance: Relevance = program.on_device if config.device else program.on_host
+        self.declared = program.unit.declared
         self._config = config
 
     def spend(self, function: ir.Function, size: int, allowance: int) -> bool:
@@ -116,7 +117,8 @@ class Viewpoint:
             if not (presence := unit.presence(declaration)) & bit:
                 self.agree &= ~presence
                 continue
-            view, same = unit.view(declaration, bit)
+            is_launched = not self.device and declaration.has_body and "__global__" in declaration.shape
+            view, same = unit.view(declaration.signature if is_launched else declaration, bit)
             self.agree &= same
             for node in self.program.parsed(view).nodes:
                 if isinstance(node, ir.Entity) and node.name == name:

@@ -9,11 +9,13 @@ from portlint.analysis.directives.subjects import Subjects
 from portlint.analysis.model.types import builtin_type
 from portlint.knowledge import intrinsics
 from portlint.knowledge.macros import WAVEFRONT_MACROS
+from portlint.knowledge.names import names_a_unit_count
 from portlint.knowledge.nvidia import trigger_words
-from portlint.preprocess.lexer import IDENTIFIER
+from portlint.preprocess.lexer import IDENTIFIER, show
 from portlint.preprocess.outline import Declaration
 from portlint.preprocess.source import Arm, SourceFile
 from portlint.preprocess.unit import Unit
+from portlint.preprocess.view import View
 from portlint.syntax import ir
 
 THREADS = 1  # reads a thread index
@@ -27,8 +29,10 @@ _MOST_DEPTH = 8
 _ASM = frozenset({"asm", "__asm", "__asm__"})
 _VOLATILE_DATA = re.compile(r"volatile\s*[^\s(]")
 _REFERENCE = re.compile(r"[(,](?![^,&]*\bconst\b)[^,&]*&")
+_SPLIT_LAUNCH = re.compile(r"<(?:<\s+|\s+<)<")
+_DYNAMIC_SHARED = re.compile(r"<<<(?:(?:[^,(;>]|->|\((?:[^()]|\([^()]*\))*\))*+,){2}\s*+(?!0\s*[,>])")
+_AMD_INSTRUCTION = re.compile(r"\b(?:[sv]|ds|global|buffer|flat|scratch)_[a-z]")
 _THREAD_WORDS = ("threadIdx", "hipThreadIdx_x", "hipThreadIdx_y", "hipThreadIdx_z", "thread_rank")
-_MAPS_BLOCKS = re.compile(r"xc[dc]|X[Cc][DdCc]|Xc[dc]")
 
 
 @cache
@@ -38,7 +42,8 @@ def _triggers() -> dict[str, int]:
     )
     together |= {"__shared__", "atomicCAS", "atomicExch", "atomicOr", "__hip_atomic_load", "thread_block"}
     together |= {"thread_block_tile", *intrinsics.COLLECTIVES}
-    on_host = intrinsics.named("launch_by_call", "opt_in", "device_query", "capability_query") | {"major", "minor"}
+    on_host = intrinsics.named("launch_by_call", "opt_in", "device_query", "capability_query")
+    on_host |= {"major", "minor", "hipLaunchKernelGGL"}
     return {
         **dict.fromkeys(_THREAD_WORDS, THREADS),
         **dict.fromkeys(("__CUDA_ARCH__", "__launch_bounds__", *_ASM, *trigger_words()), UNPORTABLE),
@@ -54,9 +59,21 @@ def _own_reach(words: frozenset[str], text: str) -> int:
         reach |= triggers[word]
     if "volatile" in words and _VOLATILE_DATA.search(text):
         reach |= TOGETHER
-    if "__builtin_amdgcn_" in text or ("blockIdx" in words and _MAPS_BLOCKS.search(text)):
+    if "__builtin_amdgcn_" in text or ("blockIdx" in words and any(map(names_a_unit_count, words))):
         reach |= UNPORTABLE
-    return reach | HOST if "<<<" in text else reach
+    return reach | HOST if "<" in text and _is_a_notable_launch(words, text) else reach
+
+
+def _is_a_notable_launch(words: frozenset[str], text: str) -> bool:
+    """Whatever its kernel does: it asks for shared memory, has split brackets, or may count on a number of units."""
+    if "<<<" not in text:
+        return _SPLIT_LAUNCH.search(text) is not None
+    return _DYNAMIC_SHARED.search(text) is not None or any(map(names_a_unit_count, words))
+
+
+def _is_for_amd(view: View) -> bool:
+    has_assembly = not _ASM.isdisjoint(view.words) and _AMD_INSTRUCTION.search(show(view.text)) is not None
+    return has_assembly or "amdgcn" in view.text or "(" not in view.declaration.head
 
 
 def _gives_no_index(function: Declaration) -> bool:
@@ -169,8 +186,13 @@ class OnDevice(Relevance):
     FOLLOWED = TOGETHER | THREADS | UNPORTABLE
 
     def of_arm(self, arm: Arm) -> bool:
-        """Whether threads work together in it."""
-        return bool(self._of_text(frozenset(IDENTIFIER.findall(arm.body)), arm.body, 0, []) & TOGETHER)
+        """Whether its own text makes threads work together."""
+        return bool(_own_reach(frozenset(IDENTIFIER.findall(arm.body)), arm.body) & TOGETHER)
+
+    def of_view(self, view: View, amd: bool) -> bool:
+        """Whether what is left of a declaration for one vendor's targets still matters."""
+        reach = self._of_text(view.words, view.text, 0, view.declaration.names)
+        return bool(reach & TOGETHER or (reach & UNPORTABLE and (amd or _is_for_amd(view))))
 
     def of_member(self, member: ir.Node) -> bool:
         """Whether a field, a constant or a type inside a class names something that a target may lack."""
@@ -191,10 +213,14 @@ class OnDevice(Relevance):
 class OnHost(Relevance):
     ENOUGH = FOLLOWED = HOST
 
+    def __init__(self, on_device: OnDevice) -> None:
+        super().__init__(on_device._unit, on_device._source, on_device._subjects)
+        self._on_device = on_device
+
     def _passed_on(self, declaration: Declaration, depth: int) -> int:
         head = declaration.head
         if "__global__" in head:
-            return HOST
+            return HOST if declaration.is_prototype or self._on_device.of(declaration) & TOGETHER else 0
         if declaration.is_prototype or ("__device__" in head and "__host__" not in head):
             return 0
         if not declaration.has_body:

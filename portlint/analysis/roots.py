@@ -83,7 +83,8 @@ class Roots:
     @cached_property
     def device(self) -> list[Traced]:
         launched = (launch.kernel.function for traced in self.host for launch in traced.trace.of(Launch))
-        elsewhere = (f.view.declaration for f in launched if f and f.view.source not in (self.source, self._unit.top))
+        others = (f for f in launched if f and f.view.source not in (self.source, self._unit.top))
+        elsewhere = (kernel.view.declaration.whole for kernel in others)
         declarations = [d for d in reversed(self._declarations) if self._reach(d, self.program.on_device) & _JUDGED]
         declarations += [d for d in dict.fromkeys(elsewhere) if self._reach(d, self.program.on_device) & TOGETHER]
         declarations.sort(key=lambda declaration: "__global__" not in declaration.head)
@@ -119,6 +120,8 @@ class Roots:
             left &= ~same
             if declaration.source is self.source:
                 self.views[view] = self.views.get(view, 0) | same
+            if in_pass == configs.device and not self.program.on_device.of_view(view, bool(same & configs.amd)):
+                continue
             for root in roots_of(view):
                 yield from self._trace_root(root, same)
 
@@ -221,7 +224,7 @@ class Roots:
         by_kernel: dict[tuple[Declaration, str], list[Launch]] = {}
         for launch in self.launches(config):
             if function := launch.kernel.function:
-                by_kernel.setdefault((function.view.declaration, function.name), []).append(launch)
+                by_kernel.setdefault((function.view.declaration.whole, function.name), []).append(launch)
         for traced in (traced.trace for traced in self.device if traced.configs & config.bit):
             function = traced.function
             launches = (

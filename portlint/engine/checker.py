@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -42,7 +42,7 @@ class Checker:
 
     def check(self, path: str, build: Build, rules: tuple[str, ...], text: str | None = None) -> FileResult:
         """`text` stands in for the file's content."""
-        questions = {("text", path)} if text is None else set[tuple[str, ...]]()
+        questions: set[tuple[str, ...]] = {("text", path)} if text is None else set()
         if text is None and not holds_gpu_code(path, self._library.project.text(path)):
             return FileResult(questions=frozenset(questions), holds_gpu_code=False)
         source = self._library.file(path) if text is None else self._library.add(path, text)
@@ -57,7 +57,10 @@ class Checker:
             roots = Roots(Program(run.unit, source, self._parses), source, run.configs, run.new_arms)
             found = list(_judge(roots, run, rules))
             if build.deep and text is None:
-                found += self._deepened(found, run, source, rules, gaps, questions)
+                deep = self._deepened(found, run, source, rules)
+                found += deep.findings
+                gaps.update(deep.gaps)
+                questions |= deep.questions
             for finding in found:
                 # With several includers, a fault that one of them brings about is that one's to report.
                 if not (
@@ -72,23 +75,12 @@ class Checker:
         located = [self._with_scope(finding, source) for finding in merged(findings, [t.name for t in build.targets])]
         return FileResult(tuple(located), tuple(sorted(gaps)), frozenset(questions | contexts.questions))
 
-    def _deepened(
-        self,
-        ordinary: list[Finding],
-        run: _Run,
-        source: SourceFile,
-        rules: tuple[str, ...],
-        gaps: set[Gap],
-        questions: set[tuple[str, ...]],
-    ) -> list[Finding]:
+    def _deepened(self, ordinary: list[Finding], run: _Run, source: SourceFile, rules: tuple[str, ...]) -> FileResult:
         from portlint.analysis.exact_roots import ExactRoots  # loads libclang
-        from portlint.engine.deep import additions, gaps_of
+        from portlint.engine.deep import second_look
 
         roots = ExactRoots(Program(run.unit, source, self._parses), source, run.configs, run.new_arms)
-        added = list(additions(_judge(roots, run, rules), ordinary))
-        gaps.update(gaps_of(roots))
-        questions.update(("text", path) for path in roots.session.headers_read)
-        return added
+        return second_look(roots, lambda anchor: _judge(roots, run, rules, anchor), ordinary)
 
     def _with_scope(self, finding: Finding, source: SourceFile) -> Finding:
         declarations, offset = self._library.outline(source).declarations, source.offset_of(finding.primary.span)
@@ -115,13 +107,15 @@ def _runs(preprocessor: Preprocessor, context: Context, source: SourceFile) -> I
         yield _Run(guessed, configs, arms, tuple(name for name in guessed.guess if name not in unit.guess))
 
 
-def _judge(roots: Roots, run: _Run, rules: tuple[str, ...]) -> Iterator[Finding]:
+def _judge(
+    roots: Roots, run: _Run, rules: tuple[str, ...], anchor: Callable[[Finding, str], Finding | None] = anchored
+) -> Iterator[Finding]:
     configs, source = run.unit.configs, roots.source
     for target in (target for target in configs.build.targets if configs.of_target[target] & roots.configs):
         facts = Facts(roots, target, run.new_arms)
         for name in rules:
             for raw in load_rule(name).check(facts):
-                if finding := anchored(raw, source.path):
+                if finding := anchor(raw, source.path):
                     guesses = _guesses_behind(finding, run, source) if run.unit.guess else ()
                     level = Level.WARNING if guesses and finding.level is Level.ERROR else finding.level
                     yield replace(finding, rule=name, targets=(target.name,), level=level, guesses=guesses)

@@ -8,10 +8,11 @@ from portlint.preprocess.configs import Binding, Configs, choose
 from portlint.preprocess.expand import Expander
 from portlint.preprocess.lexer import show
 from portlint.preprocess.macros import Macro, Token, tokenize
-from portlint.preprocess.source import Arm
+from portlint.preprocess.source import Arm, Outcome
 
 Read = Callable[[str], Binding | None]  # None where nobody defines the name
 
+_MOST_REMEMBERED = 12
 _ON = Macro("", " 1")
 _TRUE_OF_ANY_COMPILER = ("__has_builtin", "__has_attribute", "__has_cpp_attribute")
 
@@ -47,8 +48,20 @@ class Test:
         if arm.keyword.endswith("def"):
             defined = bool(arm.words) and self.lookup(arm.words[0]) is not None
             return defined != arm.keyword.endswith("ndef")
+        for known in arm.outcomes:
+            if all(self.lookup(name) is macro for name, macro in known.consulted):
+                self.tokens = known.tokens
+                return known.taken
+            self.agree, self.consulted = self._configs.all, {}
         self.tokens = self.expand(tokenize(arm.condition, arm.condition_start))
-        return evaluate([token[0] for token in self.tokens], self._value) != 0
+        taken = evaluate([token[0] for token in self.tokens], self._value) != 0
+        if (
+            not self._pretend
+            and len(arm.outcomes) < _MOST_REMEMBERED
+            and not any("__has_" in t[0] for t in self.tokens)
+        ):
+            arm.outcomes.append(Outcome(tuple(self.consulted.items()), self.tokens, taken))
+        return taken
 
     def expand(self, tokens: list[Token]) -> list[Token]:
         return Expander(_EveryName(), self.lookup, in_condition=True).expand(tokens)

@@ -11,7 +11,7 @@ from portlint.preprocess.unit import Preprocessor, Unit
 from portlint.sources.kinds import UNIT_SUFFIXES, source_suffix
 from portlint.sources.project import Question
 
-_MOST_INCLUDERS = 16
+_MOST_INCLUDERS = 6
 
 
 class Context(NamedTuple):

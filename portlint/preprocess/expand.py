@@ -1,5 +1,6 @@
 """Macro expansion as the C standard has it, with GCC's `, ## __VA_ARGS__`."""
 
+from collections import Counter
 from collections.abc import Callable, Container
 
 from portlint import limits
@@ -9,6 +10,9 @@ from portlint.preprocess.macros import Macro, Token, Use
 
 # Dispatch macros repeat a body once per type. Past this many tokens the body is kept once, under the macro's name.
 DISPATCH_BUDGET = 20_000
+# Host code is read only for its launches. Past this many tokens, a long macro is expanded no more than twice.
+HOST_BUDGET = 4_000
+_LONG_MACRO = 30
 
 Lookup = Callable[[str], Macro | None]
 _Pending = list[Token | Macro]  # last first; a macro marks the end of its own expansion
@@ -17,13 +21,17 @@ _NOTHING: Token = ("", False, 0, None, False)
 
 
 class Expander:
-    def __init__(self, names: Container[str], lookup: Lookup, in_condition: bool = False) -> None:
+    def __init__(
+        self, names: Container[str], lookup: Lookup, in_condition: bool = False, on_host: bool = False
+    ) -> None:
         """`names` holds every name that `lookup` may know."""
         self._names = names
         self._lookup = lookup
         self._in_condition = in_condition
         self._active: set[Macro] = set()
         self._produced = 0
+        self._budget = HOST_BUDGET if on_host else DISPATCH_BUDGET
+        self._repeats: Counter[Macro] | None = Counter() if on_host else None
         self._depth = 0
         self._last_case: tuple[int, int, int] | None = None
         self.uses: list[Use] = []
@@ -98,13 +106,15 @@ class Expander:
         if use.macro.source is None and use.macro.name.endswith("_DISPATCH_CASE") and self._repeats_a_case(use):
             return
         expanded: dict[int, list[Token]] = {}
-        tokens = self._substitute(use, use.macro.body, expanded)
-        if (
-            len(tokens) > DISPATCH_BUDGET
-            and len(tokens) > 1.5 * sum(map(len, expanded.values())) > DISPATCH_BUDGET / 50
-        ):
+        if self._is_one_too_many(use.macro):
             self.over_budget.append(use)
-            tokens = _as_call(use, expanded)
+            ends_statement = use.macro.text.rstrip().endswith((";", "}"))
+            tokens = [_frozen(use.name), _bracket(use), use.last, *[(";", *use.last[1:])] * ends_statement]
+        else:
+            tokens = self._substitute(use, use.macro.body, expanded)
+        if len(tokens) > self._budget and len(tokens) > 1.5 * sum(map(len, expanded.values())) > self._budget / 50:
+            self.over_budget.append(use)
+            tokens = [_frozen(use.name), _bracket(use), *max(expanded.values(), key=len), use.last]
         self._produced += len(tokens) + 1
         if self._produced > limits.MACRO_TOKENS:
             raise LimitExceeded(f"`{use.macro.name}` passes the macro expansion limit of {limits.MACRO_TOKENS} tokens")
@@ -113,6 +123,12 @@ class Expander:
         self._active.add(use.macro)
         pending.append(use.macro)
         pending += reversed(tokens)
+
+    def _is_one_too_many(self, macro: Macro) -> bool:
+        if self._repeats is None or not macro.parameters or len(macro.body) < _LONG_MACRO or not macro.is_statement:
+            return False
+        self._repeats[macro] += 1
+        return self._repeats[macro] > 2 and self._produced > self._budget
 
     def _repeats_a_case(self, use: Use) -> bool:
         """A framework's cases differ only in a type that is unknown without its headers, so one body is enough."""
@@ -213,7 +229,5 @@ def _stringified(tokens: list[Token]) -> str:
     return f'"{hide("".join(parts).lstrip())}"'
 
 
-def _as_call(use: Use, expanded: dict[int, list[Token]]) -> list[Token]:
-    """The macro's name with its largest argument, which is the body that it would have repeated."""
-    bracket: Token = ("(", False, *use.name[2:4], False)
-    return [_frozen(use.name), bracket, *max(expanded.values(), key=len), use.last]
+def _bracket(use: Use) -> Token:
+    return ("(", False, *use.name[2:4], False)

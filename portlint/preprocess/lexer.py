@@ -1,6 +1,7 @@
 """Source text made safe for pattern matching, with every offset kept."""
 
 import re
+from functools import lru_cache
 
 IDENTIFIER = re.compile(r"\b[A-Za-z_]\w*", re.ASCII)
 TOKEN = re.compile(
@@ -65,6 +66,7 @@ def bulk(code: str) -> int:
     return code.count(";") + code.count("(") + code.count("[") + code.count(",")
 
 
+@lru_cache(maxsize=4096)
 def integer(text: str) -> int | None:
     """The value of an integer or character literal."""
     if text.endswith("'"):

@@ -45,6 +45,12 @@ class Macro:
         """Substitution is all that it needs."""
         return "#" not in self.text and "__VA_OPT__" not in self.text
 
+    @cached_property
+    def is_statement(self) -> bool:
+        """A call may stand in for it: it holds whole statements, and is no label."""
+        text = self.text.strip()
+        return ";" in text and text.count("{") == text.count("}") and not text.startswith(("case", "else"))
+
     @property
     def span(self) -> Span | None:
         """Its name in the `#define`; None for a macro of the compiler or the command line."""

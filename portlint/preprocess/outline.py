@@ -24,8 +24,13 @@ _ANGLES = re.compile(r"<[^<>]*>")
 _PARENTHESES = re.compile(r"\([^()]*\)")
 _DECLARED = re.compile(r"\b([A-Za-z_]\w*+)\s*+(?=[@(=\[;,{]|:(?!:)|final\b|__attribute__|\Z)")
 _RESULT = re.compile(r"(\b\w+\b|\*)\s*\b\w+\s*@[^@]*\Z")
+_DEVICE_CODE = re.compile(r"__(?:global|device|shared)__|__sync|DEVICE\s|threadIdx")
 _RECORD = re.compile(r"\b(?:struct|class|union|enum|typedef)\b")
-_NOT_NAMES = frozenset({"__attribute__", "__launch_bounds__", "__align__", "alignas", "const", "static_assert"})
+_NOT_NAMES = frozenset(
+    {"__attribute__", "__launch_bounds__", "__align__", "alignas", "const", "static_assert", "decltype", "noexcept"}
+    | {"bool", "char", "short", "int", "long", "unsigned", "float", "double", "void", "auto", "operator", "sizeof"}
+    | {"struct", "class", "enum", "union", "typename", "template", "return", "if", "for", "while", "true", "false"}
+)
 
 
 class Declaration:
@@ -44,6 +49,7 @@ class Declaration:
         self.names = self._declared_names()  # more than it declares, at times: a parse decides
         self.is_prototype &= not _MACRO_CALL.match(self.head)
         self.views: list[View] = []
+        self.whole = self
 
     def _declared_names(self) -> list[str]:
         head, code = self.shape, self.source.code
@@ -60,8 +66,22 @@ class Declaration:
         return self.source.code[self.start : self.end]
 
     @cached_property
+    def signature(self) -> Declaration:
+        """A function's head alone, for those who only name it."""
+        end = self.start + len(self.head)
+        if self.source.arm_at(end) is not self.arms[0]:
+            return self
+        signature = Declaration(self.source, self.start, end, end, self.namespace)
+        signature.whole = self
+        return signature
+
+    @cached_property
     def bulk(self) -> int:
         return bulk(self.text)
+
+    @property
+    def is_host_function(self) -> bool:
+        return self.result is not None and not _DEVICE_CODE.search(self.text)
 
     @cached_property
     def result(self) -> str | None:

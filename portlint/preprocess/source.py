@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
+from typing import NamedTuple
 
 from portlint import limits
 from portlint.errors import LimitExceeded
 from portlint.preprocess.lexer import IDENTIFIER, clean, show
-from portlint.preprocess.macros import Macro
+from portlint.preprocess.macros import Macro, Token
 from portlint.sources.span import Span
 
 # In `SourceFile.code` these stand where a conditional directive was, so that braces can be matched arm by arm.
@@ -20,6 +21,14 @@ IF, ELSE, ENDIF = "\x01", "\x02", "\x03"
 
 _DIRECTIVE = re.compile(r"\n[ \t]*(#)[ \t]*(\w*)[ \t]*([^\n]*)")
 _LONG_NUMBER = re.compile(rf"\d{{{limits.CONSTANT_DIGITS + 1}}}")
+
+
+class Outcome(NamedTuple):
+    """What a condition comes to with certain macros."""
+
+    consulted: tuple[tuple[str, Macro | None], ...]
+    tokens: list[Token]
+    taken: bool
 
 
 @dataclass(eq=False, slots=True)
@@ -37,6 +46,7 @@ class Arm:
     body_start: int
     end: int
     items: list[Item] = field(default_factory=list)
+    outcomes: list[Outcome] = field(default_factory=list)
     words: tuple[str, ...] = ()  # of its condition
 
     def __post_init__(self) -> None:

@@ -6,16 +6,16 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Set
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from portlint.preprocess.expand import Expander
 from portlint.preprocess.lexer import IDENTIFIER, TOKEN, show
 from portlint.preprocess.macros import Macro, OpaqueMacro, Token, Use
 from portlint.preprocess.outline import Declaration
-from portlint.preprocess.source import Arm
+from portlint.preprocess.source import ELSE, ENDIF, IF, Arm
 from portlint.sources.span import Span
 
-_MARKS = str.maketrans("\x01\x02\x03", "   ")
 _WORD_CHARACTER = re.compile(r"\w", re.ASCII)
 
 
@@ -43,7 +43,7 @@ class View:
         self._starts: list[int] = []
         self._origins: list[int | Token] = []  # a source offset for text that is copied, or one token
         self._at = 0
-        self._expander = Expander(names, self._look_up)
+        self._expander = Expander(names, self._look_up, on_host=declaration.is_host_function)
         self.text = self._expand(self._taken_text(), declaration.words & names)
         self.uses: list[Use] = self._expander.uses
         self.over_budget: list[Use] = self._expander.over_budget
@@ -74,7 +74,7 @@ class View:
             if not taken and start < end:
                 pieces += (code[copied:start], " " * (end - start))
                 copied = end
-        return "".join([*pieces, code[copied : declaration.end]]).translate(_MARKS)
+        return _unmarked("".join([*pieces, code[copied : declaration.end]]))
 
     def _expand(self, text: str, macro_names: Set[str]) -> str:
         base = self.declaration.start
@@ -89,7 +89,7 @@ class View:
             cursor = match.end()
             return (match[2], bool(match[1]), base + match.start(2), None, False)
 
-        def emit(piece: str, origin: int | Token) -> None:
+        def emit(piece: str, origin: int) -> None:
             nonlocal length
             self._starts.append(length)
             self._origins.append(origin)
@@ -102,8 +102,12 @@ class View:
                 continue
             emit(text[copied:start] + " ", base + copied)
             cursor = start + len(name)
-            for token in self._expander.expand([(name, False, base + start, None, False)], more):
-                emit(token[0] + " ", token)
+            tokens = self._expander.expand([(name, False, base + start, None, False)], more)
+            spelt = [token[0] + " " for token in tokens]
+            self._starts += accumulate(map(len, spelt), initial=length)
+            self._origins += tokens
+            pieces += spelt
+            length = self._starts.pop()
             copied = cursor
         emit(text[copied:], base + copied)
         return "".join(pieces)
@@ -134,7 +138,7 @@ class View:
     def written(self, start: int, end: int) -> str:
         """The text that the user wrote, on one line and without comments."""
         first, last = self.source_range(start, end)
-        return " ".join(show(self.source.code[first:last].translate(_MARKS)).split())
+        return " ".join(show(_unmarked(self.source.code[first:last])).split())
 
     def is_verbatim(self, start: int, end: int) -> bool:
         """Whether the user wrote both ends of this text here, so that a fix may edit it."""
@@ -160,6 +164,10 @@ class View:
         if use and use.macro.source:
             return use.macro.source.arm_at(use.macro.offset)
         return self.source.arm_at(self._extent(offset)[0])
+
+
+def _unmarked(code: str) -> str:
+    return code.replace(IF, " ").replace(ELSE, " ").replace(ENDIF, " ")
 
 
 def _occurrences(text: str, name: str) -> list[tuple[int, str]]:

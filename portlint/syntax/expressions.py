@@ -24,7 +24,10 @@ _ALTERNATIVES = {
     "compl": "~",
     "not_eq": "!=",
 }
-_PLAIN_NAMES = ("identifier", "type_identifier", "namespace_identifier", "field_identifier", "primitive_type", "this")
+_PLAIN_NAMES = frozenset(
+    {"identifier", "type_identifier", "namespace_identifier", "field_identifier", "primitive_type", "this"}
+    | {"operator_name", "destructor_name", "placeholder_type_specifier"}
+)
 
 
 class ExpressionLowering(ABC):
@@ -42,7 +45,11 @@ class ExpressionLowering(ABC):
     def type_descriptor(self, node: Syntax) -> ir.Node: ...
 
     def lower(self, node: Syntax) -> ir.Node:
-        handler = _HANDLERS.get(node.type)
+        kind = node.type
+        if kind in _PLAIN_NAMES:
+            start, end = node.byte_range
+            return ir.Name(self.view, start, end, self.text[start:end])
+        handler = _HANDLERS.get(kind)
         return handler(self, node) if handler else self.lower_other(node)
 
     def field(self, node: Syntax, name: str) -> ir.Node:
@@ -64,10 +71,6 @@ class ExpressionLowering(ABC):
 
     def leaf(self, node: Syntax) -> ir.Node:
         return ir.Opaque(self.view, node.start_byte, node.end_byte, [])
-
-    def name(self, node: Syntax) -> ir.Node:
-        start, end = node.byte_range
-        return ir.Name(self.view, start, end, self.text[start:end])
 
     def _sized_type(self, node: Syntax) -> ir.Node:
         words = self.spelling(node).split()
@@ -207,8 +210,6 @@ def _literal_type(digits: str, value: int) -> str:
 
 _L = ExpressionLowering
 _HANDLERS: dict[str, Callable[[Any, Syntax], ir.Node]] = {
-    **dict.fromkeys(_PLAIN_NAMES, _L.name),
-    **dict.fromkeys(("operator_name", "destructor_name", "placeholder_type_specifier"), _L.name),
     **dict.fromkeys(("template_function", "template_type", "template_method"), _L._template_name),
     **dict.fromkeys(("parenthesized_expression", "subscript_argument_list", "dependent_name"), _L._inner),
     **dict.fromkeys(

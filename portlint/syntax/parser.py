@@ -23,11 +23,14 @@ class Parsed(NamedTuple):
 
 
 def parse_view(view: View) -> Parsed:
-    if len(view.text) > limits.NESTING and _depth(view.text) > limits.NESTING:
+    if (
+        view.text.count("(") + view.text.count("{") + view.text.count("[") > limits.NESTING
+        and _depth(view.text) > limits.NESTING
+    ):
         raise LimitExceeded(f"brackets go deeper than the nesting limit of {limits.NESTING}")
     dialect = Dialect(view)
     # The outline takes a macro call, or the last words of a file, for a declaration without its semicolon.
-    root, unread = parse_with_repair(dialect.cpp + b";")
+    root, unread = parse_with_repair(dialect.cpp + (b";" if view.declaration.whole is view.declaration else b"{}"))
     lowering = Lowering(view, dialect)
     return Parsed(flattened([lowering.lower(root)]), unread, lowering.device_lambdas)
 

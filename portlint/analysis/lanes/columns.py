@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import cache, cached_property, lru_cache
+from operator import floordiv, mod
 
 from portlint.analysis.model.types import Type
 from portlint.analysis.model.values import fold
+from portlint.preprocess.arithmetic import COMPARISONS, OPERATIONS
 
 Shape = tuple[int, int, int]
+
+# On natural numbers Python's operators are C's, and far quicker than `fold`.
+_PLAIN = {op: OPERATIONS[op] for op in (*COMPARISONS, "+", "-", "*", "&", "|", "^")} | {"/": floordiv, "%": mod}
 
 
 class Column:
     def __init__(self, numbers: tuple[int, ...]) -> None:
         self.numbers = numbers  # a single one where all threads agree
         self.is_uniform = len(numbers) == 1
+        self.is_natural = min(numbers) >= 0 and max(numbers) < 1 << 31  # the same in every type from `int` up
 
     def __getitem__(self, thread: int) -> int:
         return self.numbers[0 if self.is_uniform else thread]
@@ -37,6 +44,7 @@ def column(numbers: tuple[int, ...]) -> Column:
     return Column(numbers) if len(numbers) == 1 or len(set(numbers)) > 1 else column(numbers[:1])
 
 
+@lru_cache(maxsize=4096)
 def uniform(number: int) -> Column:
     return column((number,))
 
@@ -53,12 +61,19 @@ def coordinates(shape: Shape, axis: int | None) -> Column:
 def combined(op: str, left: Column, right: Column, kind: Type) -> Column | None:
     """None where the operation is undefined for some thread."""
     count = max(len(left.numbers), len(right.numbers))
-    pairs = list(
-        zip(*(side.numbers * count if side.is_uniform else side.numbers for side in (left, right)), strict=True)
-    )
+    lefts, rights = (side.numbers * count if side.is_uniform else side.numbers for side in (left, right))
+    if op in _PLAIN and kind.bits not in (8, 16) and left.is_natural and right.is_natural:
+        with suppress(ZeroDivisionError):
+            if (plain := column(tuple(map(int, map(_PLAIN[op], lefts, rights))))).is_natural:
+                return plain
+    return _folded(op, lefts, rights, kind)
+
+
+def _folded(op: str, lefts: tuple[int, ...], rights: tuple[int, ...], kind: Type) -> Column | None:
+    pairs = list(zip(lefts, rights, strict=True))
     folded = {pair: fold(op, *pair, kind) for pair in set(pairs)}
     numbers = tuple(number for pair in pairs if (number := folded[pair]) is not None)
-    return column(numbers) if len(numbers) == count else None
+    return column(numbers) if len(numbers) == len(pairs) else None
 
 
 @lru_cache(maxsize=4096)

@@ -10,7 +10,7 @@ from portlint.analysis.lanes.columns import Column, Shape, chosen, combined, coo
 from portlint.analysis.model.control import Guard
 from portlint.analysis.model.layout import Arguments, Layout
 from portlint.analysis.model.types import BOOL, UNKNOWN, Type, builtin_type
-from portlint.analysis.model.values import LOOP, THREAD, Value, operand_type, terms, walk
+from portlint.analysis.model.values import LOOP, THREAD, Value, loop_variables, operand_type, walk
 from portlint.preprocess.arithmetic import COMPARISONS, OPERATIONS
 from portlint.syntax import ir
 
@@ -59,6 +59,7 @@ class Threads:
         self._values: dict[Value, PerThread | None] = {}
         self._guards: dict[Guard, Presence] = {}
         self._trips: dict[Value, list[Threads] | None] = {}
+        self._loop_variables: dict[Value, list[Value]] = parent._loop_variables if parent else {}
         self._given: dict[Value, PerThread | None] = dict(parent._given) if parent else {}
 
     def of(self, value: Value) -> PerThread | None:
@@ -138,8 +139,8 @@ class Threads:
             return first
         if first and step and (by := self.of(step)) and by.column.is_uniform:
             return PerThread(first.column, gcd(first.stride, by.stride, by.column[0]))
-        parts = walk(variable, lambda part: part.flags & (THREAD | LOOP))
-        return None if any(part.op in SOURCES for part in parts) else SHARED_UNKNOWN
+        parts = walk(variable, lambda part: part.flags & LOOP)
+        return None if any(part.flags & THREAD for part in parts) else SHARED_UNKNOWN
 
     def _apply(self, op: str, left: PerThread, right: PerThread, kind: Type) -> PerThread | None:
         if not left.stride and not right.stride:
@@ -176,12 +177,16 @@ class Threads:
             number = trip.number(variable.args[-1])
         return None
 
+    def _counters(self, value: Value) -> Iterator[Value]:
+        """The variables of known loops that a value depends on."""
+        if value not in self._loop_variables:
+            self._loop_variables[value] = list(loop_variables(value))
+        return (variable for variable in self._loop_variables[value] if self.trips(variable) is not None)
+
     def each_trip(self, *values: Value) -> Iterator[Threads]:
         """The block on every trip of the known loops that the values depend on; else the block itself."""
-        parts = (part for value in values if value.flags & LOOP for part in terms(value))
-        counter = next(
-            (p for p in parts if p.op == "loop" and p not in self._given and self.trips(p) is not None), None
-        )
+        variables = (variable for value in values for variable in self._counters(value))
+        counter = next((variable for variable in variables if variable not in self._given), None)
         if counter is None:
             yield self
             return
@@ -228,7 +233,7 @@ class Threads:
         together = all(self.is_uniform(leaves.test) for leaves in (guard, *(guard.exits or ())))
         entering = self
         if guard.test.flags & THREAD and isinstance(guard.node, ir.Loop) and guard.node.tests_first:
-            for variable in (part for part in terms(guard.test) if part.op == "loop" and part.info is guard):
+            for variable in (part for part in loop_variables(guard.test) if part.info is guard):
                 entering = entering.given(variable, self.of(variable.args[0]))
         may = entering.passing(guard.test).may if entering is not self else self.all
         return Presence(may, may if together else 0)

@@ -31,6 +31,7 @@ class Declared:
 
     entities: list[ir.Entity]
     scope: Scope | None  # None at namespace level, where each entity's own namespace counts
+    settled: Meaning | None = None  # once it is known, where no arguments can change it
 
 
 Meaning = Cell | Value | Type | Declared

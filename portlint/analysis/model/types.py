@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, Literal
 
@@ -30,6 +30,17 @@ class Type:
     arguments: tuple[Type | Value, ...] = ()
     path: tuple[str, ...] = ()  # the qualified name of an external type or namespace
     aliases: tuple[ir.Alias, ...] = ()  # the typedefs that lead to it, outermost first
+    _pointer: Type | None = field(default=None, init=False)
+
+    def pointer(self, volatile: bool = False) -> Type:
+        if volatile:
+            return Type("pointer", "", 64, False, self, None, True)
+        self._pointer = self._pointer or Type("pointer", "", 64, False, self)
+        return self._pointer
+
+    def named_by(self, alias: ir.Alias) -> Type:
+        held = self.bits, self.signed, self.element, self.length, self.volatile, self.scope, self.arguments, self.path
+        return Type(self.kind, self.name, *held, (alias, *self.aliases))
 
     def wrap(self, number: int) -> int:
         """The number after conversion to this type."""

@@ -183,6 +183,12 @@ ARITHMETIC = frozenset({*OPERATIONS, "name", "cast", "select", "min", "max", "ne
 _TERMS = ARITHMETIC | {"offset", "member"}
 
 
+def loop_variables(value: Value) -> Iterator[Value]:
+    """Those among its terms."""
+    parts = walk(value, lambda part: part.flags & LOOP and part.op in _TERMS) if value.flags & LOOP else ()
+    return (part for part in parts if part.op == "loop")
+
+
 def terms(value: Value) -> Iterator[Value]:
     """What a number or an address is computed from by arithmetic alone, not through memory or unknown calls."""
     return walk(value, lambda part: part.op in _TERMS)

@@ -10,7 +10,7 @@ from portlint.analysis.lanes.threads import Threads
 from portlint.analysis.model.control import Guard
 from portlint.analysis.model.events import Access, Sync
 from portlint.analysis.model.scopes import Cell
-from portlint.analysis.model.values import LOOP, terms
+from portlint.analysis.model.values import LOOP, loop_variables
 from portlint.analysis.sync.addresses import AddressForm, address_form
 
 _MOST_PAIRS = 400
@@ -94,22 +94,18 @@ def _exchange(threads: Threads, store: Access, load: Access, loop: Guard | None)
     if loop is None:
         moments = [(trip, trip) for trip in threads.each_trip(*values)]
     else:
-        counters = (part for value in values for part in terms(value) if part.op == "loop" and part.info is loop)
+        counters = (part for value in values for part in loop_variables(value) if part.info is loop)
         trips = next((trips for counter in counters if (trips := threads.trips(counter))), [])
         moments = list(zip(trips, trips[1:], strict=False))
     found = None
     for writing, reading in moments[:4] + moments[4:][-8:]:
-        writers, readers = writing.present(store.site.guard), reading.present(load.site.guard)
         written, read = address_form(store.address, writing), address_form(load.address, reading)
-        comparable = written.symbols == read.symbols and len(written.columns) == len(read.columns)
-        if (
-            comparable
-            and not written.varies_unknowably
-            and writers.is_exact
-            and (meeting := _meeting(written, writers.may, read, readers.may))
-        ):
-            if found is None or _reach(meeting[2]) > _reach(found.needs_lanes):
-                found = Exchange(store, load, *meeting)
+        if written.varies_unknowably or written.symbols != read.symbols or len(written.columns) != len(read.columns):
+            break
+        writers, readers = writing.present(store.site.guard), reading.present(load.site.guard)
+        meeting = _meeting(written, writers.may, read, readers.may) if writers.is_exact else None
+        if meeting and (found is None or _reach(meeting[2]) > _reach(found.needs_lanes)):
+            found = Exchange(store, load, *meeting)
     return found
 
 

@@ -11,7 +11,13 @@ from portlint.analysis.model.events import Result, Sync
 from portlint.analysis.model.scopes import Cell, Declared, Scope
 from portlint.analysis.model.types import UNKNOWN, Type, scalar
 from portlint.analysis.model.values import (
+    BLOCK,
     CAPABILITY,
+    DATA,
+    GROUP,
+    LOOP,
+    THREAD,
+    WAVE,
     EXCHANGE,
     LIMIT,
     MASK,
@@ -29,8 +35,8 @@ from portlint.analysis.program import Viewpoint
 from portlint.analysis.relevance import HOST, SMALL, THREADS, TOGETHER, UNPORTABLE
 from portlint.analysis.tracing.expressions import Expressions
 from portlint.analysis.tracing.memory import record
-from portlint.analysis.tracing.names import is_field
-from portlint.analysis.tracing.overloads import Operand, choose_overload, deduce_from_operands
+from portlint.analysis.tracing.names import identity, is_field
+from portlint.analysis.tracing.overloads import Operand, choose_overload, deduce_from_operands, unknown_operands
 from portlint.analysis.tracing.state import Outcome
 from portlint.analysis.tracing.templates import Argument
 from portlint.knowledge.intrinsics import is_harmless
@@ -40,8 +46,9 @@ _MOST_CALL_DEPTH = 24
 # In `bulk`. Past its allowance a callee is no longer followed, and its summary stands in.
 _ALLOWANCE_PER_TRACE = 20_000
 _PER_HELPER_AND_TRACE = 600
-_PER_LARGE_CALLEE_AND_FILE = 600
+_PER_LARGE_CALLEE_AND_FILE = 500
 _LARGE = 100
+_LARGE_ON_HOST = 20
 _CARRIED = MASK | CAPABILITY
 
 
@@ -55,6 +62,7 @@ class Calls(Expressions):
         super().__init__(viewpoint, root)
         self.returns: Type = UNKNOWN
         self._spent: Counter[ir.Function | None] = Counter()
+        self._pure_results: dict[object, Value] = {}
         self._barriers = viewpoint.program.barriers
 
     @abstractmethod
@@ -64,7 +72,7 @@ class Calls(Expressions):
         return [self._operand(node) for node in nodes]
 
     def _operand(self, node: ir.Node) -> Operand:
-        if isinstance(node, ir.Index) or (isinstance(node, ir.Unary) and node.operator == "*"):
+        if type(node) is ir.Index or (type(node) is ir.Unary and node.operator == "*"):
             address = self.address(node)
             return Operand(node, self.load(address, node), address)
         return Operand(node, self.evaluate(node), None)
@@ -99,8 +107,12 @@ class Calls(Expressions):
 
     def invoke(self, callee: Callee, node: ir.Node, operands: list[Operand], this: Value | None = None) -> Value:
         function = callee.function
+        key = None if this else _signature(callee, operands)
+        if known := self._pure_results.get(key):
+            return _repeated(known, function, node, operands)
         if not self._is_worth_following(callee, operands):
             return self._summarised(callee, node, operands, this)
+        events = self.event_count
         outer = self.frame, self.scope, self.returns, self.pruned
         scope = callee.scope
         if this:
@@ -119,6 +131,9 @@ class Calls(Expressions):
         if self.guard.runs and not self.pruned:
             self.trace.followed.add(function)
         self.frame, self.scope, self.returns, self.pruned = outer
+        reads_threads = self.viewpoint.relevance.of_function(function) & THREADS and result.const is None
+        if key and self.event_count == events and self.alive and not reads_threads and _is_repeatable(result):
+            self._pure_results[key] = result
         return named(result, node, f"{function.name}()") if function.name else result
 
     def _pass(self, parameter: ir.Variable, given: list[Operand], place: Value | None) -> None:
@@ -172,8 +187,8 @@ class Calls(Expressions):
             return False
         if self._spent[function] > _PER_HELPER_AND_TRACE:
             return False
-        is_large = size > (_LARGE if self.viewpoint.device else SMALL) and not is_lambda
-        if is_large and not self.viewpoint.spend(function, size, max(_PER_LARGE_CALLEE_AND_FILE, 2 * size)):
+        is_large = size > (_LARGE if self.viewpoint.device else _LARGE_ON_HOST) and not is_lambda
+        if is_large and not self.viewpoint.spend(function, size, max(_PER_LARGE_CALLEE_AND_FILE, size)):
             return False
         self._spent[function] += size
         self._spent[None] += size
@@ -278,8 +293,7 @@ class Calls(Expressions):
         function = declared.entities[0]
         if "device" in function.specifiers and not self.viewpoint.device:
             return  # it is a root of the device pass
-        unknown = [Operand(parameter, opaque(parameter), None) for parameter in function.parameters]
-        unknown = [operand._replace(address=operand.value) for operand in unknown]
+        unknown = unknown_operands(function)
         callee = Callee(function, self.bind(function, [], declared.scope))
         self.branch(opaque(function), function, lambda: self.invoke(callee, function, unknown), None)
 
@@ -337,6 +351,30 @@ class Calls(Expressions):
     def hand_back(self, value: Value, node: ir.Node) -> None:
         if value.flags & (EXCHANGE | CAPABILITY) or value.const:
             self.record(Result(self.site(node), value))
+
+
+def _signature(callee: Callee, operands: list[Operand]) -> tuple[object, ...] | None:
+    """Equal for calls that a function without side effects cannot tell apart by anything that a rule reads."""
+    function = callee.function
+    if not function.name or any(
+        p.type.pointers or (p.type.reference and not p.type.const) for p in function.parameters
+    ):
+        return None
+    bound = (meaning for meaning in callee.scope.names.values() if isinstance(meaning, Type | Value))
+    given = ((o.value.flags, o.value.const, o.value.bare.node if o.value.const else None) for o in operands)
+    home = callee.scope.parent if callee.scope.parent and callee.scope.parent.record else None
+    return function, home, *map(identity, bound), *given
+
+
+def _is_repeatable(result: Value) -> bool:
+    is_data = result.flags & DATA and not result.flags & (GROUP | WAVE | BLOCK | _CARRIED | LIMIT)
+    return result.const is not None or (bool(is_data) and result.type.kind in ("int", "float", "bool"))
+
+
+def _repeated(known: Value, function: ir.Function, node: ir.Node, operands: list[Operand]) -> Value:
+    if known.const is not None:
+        return named(known, node, f"{function.name}()")
+    return opaque(node, [operand.value for operand in operands] if known.flags & (THREAD | LOOP) else (), known.type)
 
 
 def _carries_something(values: list[Value]) -> bool:

@@ -71,9 +71,9 @@ class Expressions(Builtins):
             self.record(WidthRead(self.site(node), value, True))
 
     def name(self, node: ir.Name) -> Value:
-        found = self.scope.names.get(node.name) if node.scope is None else None
-        if type(found) is not Cell:
-            found = self.resolve(node)
+        found = self.find(node)
+        if type(found) is Declared:
+            found = found.settled or self.meaning(found, node.arguments)
         if type(found) is Cell and found.space == "local" and found.alias is None and found.type.kind != "array":
             if found.value.flags & ARCH and not found.born:
                 self._note_host_width(found.value, node)
@@ -112,7 +112,9 @@ class Expressions(Builtins):
 
     def address(self, node: ir.Node) -> Value:
         """Where an expression's value lies. A value that lies nowhere is given a temporary."""
-        if isinstance(node, ir.Index):
+        if type(node) is ir.Name and (address := self._place_of(self.resolve(node), node)):
+            return address
+        if type(node) is ir.Index:
             base = self.evaluate(node.array)
             if base.type.kind == "record" and (result := self.call_operator(base, "operator[]", node, [node.index])):
                 return self.temporary(result, node)
@@ -127,8 +129,6 @@ class Expressions(Builtins):
             return self.member_address(self.owner(node), node.name, node)
         if isinstance(node, ir.Unary) and node.operator == "*":
             return self.evaluate(node.operand)
-        if isinstance(node, ir.Name) and (address := self._place_of(self.resolve(node), node)):
-            return address
         if isinstance(node, ir.Cast) and isinstance(node.type, ir.TypeRef) and node.type.reference:
             inner = self.address(node.operand)
             kind = Type("pointer", bits=64, element=self.resolve_type(node.type))

@@ -28,10 +28,6 @@ from portlint.syntax import ir
 _MOST_FIELD_DEPTH = 30
 
 
-def pointer_to(kind: Type, volatile: bool = False) -> Type:
-    return Type("pointer", bits=64, element=kind, volatile=volatile)
-
-
 class Memory(Names):
     def convert(
         self, value: Value, kind: Type, node: ir.Node, how: Any, name: str = "", declaration: ir.Node | None = None
@@ -57,7 +53,7 @@ class Memory(Names):
 
     def address_of(self, cell: Cell, node: ir.Node) -> Value:
         cell.used = True
-        return cell.alias or Value("address", (), node, pointer_to(cell.type, cell.volatile), 0, None, (), cell)
+        return cell.alias or Value("address", (), node, cell.type.pointer(cell.volatile), 0, None, (), cell)
 
     def temporary(self, value: Value, node: ir.Node) -> Value:
         return self.address_of(self.new_cell("", value.type, node, value), node)
@@ -71,11 +67,11 @@ class Memory(Names):
             if bound := (base.root.type if is_decayed else kind).length:
                 self.record(Subscript(self.site(node), bound, index, base.root))
         if kind.kind == "array":
-            kind = pointer_to(kind.element or UNKNOWN, kind.volatile)
+            kind = (kind.element or UNKNOWN).pointer(kind.volatile)
         return Value("offset", (base, index), node, kind, (base.flags | index.flags) & INDIRECT, None, None, base.root)
 
     def member_address(self, owner: Value, name: str, node: ir.Node) -> Value:
-        kind = pointer_to(self.field_type(owner.type.element or UNKNOWN, name), owner.type.volatile)
+        kind = self.field_type(owner.type.element or UNKNOWN, name).pointer(owner.type.volatile)
         bare = owner.bare
         if bare.op == "address" and bare.root and bare.root.space == "local":
             return Value("address", (), node, kind, 0, None, (*bare.info, name), bare.root)

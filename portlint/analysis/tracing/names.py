@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 from portlint.analysis.model.events import External, NeedsConstant
@@ -21,22 +19,34 @@ _MOST_NESTED_MEANINGS = 40
 _MOST_INSTANCES = 400
 
 
+class _Inside:
+    __slots__ = ("_names", "_scope")
+
+    def __init__(self, names: Names, scope: Scope) -> None:
+        self._names, self._scope = names, scope
+
+    def __enter__(self) -> None:
+        self._names.scope, self._scope = self._scope, self._names.scope
+        self._names.nesting += 1
+
+    def __exit__(self, *_: object) -> None:
+        self._names.scope = self._scope
+        self._names.nesting -= 1
+
+
 class Names(State):
     def __init__(self, viewpoint: Viewpoint, root: ir.Node) -> None:
         super().__init__(viewpoint, root)
         self._instances: dict[tuple[object, ...], Type] = {}
-        self._nesting = 0
+        self._globals: dict[tuple[object, ...], Declared | None] = {}
+        self._externals: dict[tuple[str, ...], Type] = {}
+        self.nesting = 0
 
     @abstractmethod
     def variable(self, node: ir.Variable) -> Cell: ...
 
-    @contextmanager
-    def inside(self, scope: Scope) -> Iterator[None]:
-        outer, self.scope = self.scope, scope
-        self._nesting += 1
-        yield
-        self.scope = outer
-        self._nesting -= 1
+    def inside(self, scope: Scope) -> _Inside:
+        return _Inside(self, scope)
 
     def find(self, name: ir.Name) -> Meaning | None:
         """None for a name that the project does not declare."""
@@ -61,6 +71,14 @@ class Names(State):
         return Type("template", name.name) if owner.kind == "template" else UNKNOWN
 
     def _find_global(self, word: str, path: tuple[str, ...] | None) -> Declared | None:
+        if word not in self.viewpoint.declared:
+            return None
+        key = (word, path, self.scope.namespace)
+        if key not in self._globals:
+            self._globals[key] = self._search_namespaces(word, path)
+        return self._globals[key]
+
+    def _search_namespaces(self, word: str, path: tuple[str, ...] | None) -> Declared | None:
         entities = self.viewpoint.entities(word)
         if not entities:
             return None
@@ -91,7 +109,9 @@ class Names(State):
     def resolve(self, name: ir.Name) -> Meaning | None:
         """Like `find`, with variables and types evaluated. Functions and fields stay `Declared`."""
         found = self.find(name)
-        return self.meaning(found, name.arguments) if isinstance(found, Declared) else found
+        if type(found) is not Declared:
+            return found
+        return found.settled or self.meaning(found, name.arguments)
 
     def meaning(self, declared: Declared, arguments: list[ir.Node] | None = None) -> Meaning:
         entities = declared.entities
@@ -99,8 +119,9 @@ class Names(State):
             (e for e in entities if isinstance(e, ir.Variable) and e.initial), entities[0]
         )
         if isinstance(entity, ir.Function) or is_field(declared):
+            declared.settled = declared
             return declared
-        if self._nesting > _MOST_NESTED_MEANINGS:
+        if self.nesting > _MOST_NESTED_MEANINGS:
             return UNKNOWN
         if isinstance(entity, ir.Record):
             return self._instance(declared, self.template_arguments(arguments))
@@ -109,7 +130,8 @@ class Names(State):
             with self.inside(self.bind(entity, self.template_arguments(arguments), home)):
                 return self._evaluate_entity(entity)
         if declared.scope is None:
-            return self._global_meaning(entity)
+            declared.settled = meaning = self._global_meaning(entity)
+            return meaning
         home.names[entity.name] = UNKNOWN  # for a definition that names itself
         with self.inside(home):
             home.names[entity.name] = meaning = self._evaluate_entity(entity)
@@ -138,7 +160,7 @@ class Names(State):
 
     def alias(self, alias: ir.Alias) -> Type:
         target = self.resolve_type(alias.target)
-        return replace(target, aliases=(alias, *target.aliases))
+        return target.named_by(alias)
 
     def enumerator(self, node: ir.Enumerator) -> Value:
         value = self.constant(node.base, "an enumerator") if node.base else number(0, node)
@@ -154,10 +176,12 @@ class Names(State):
         return Value("cast", (value,), node, value.type, value.flags & ~WARP_SIZE, value.const)  # reported once
 
     def resolve_type(self, node: ir.Node) -> Type:
-        if isinstance(node, ir.Name):
+        if type(node) is ir.TypeRef:
+            base = node.base
+            kind = self.type_named(base) if type(base) is ir.Name else self.resolve_type(base)
+            return self.shaped(kind, node) if node.pointers or node.bounds else kind
+        if type(node) is ir.Name:
             return self.type_named(node)
-        if isinstance(node, ir.TypeRef):
-            return self.shaped(self.resolve_type(node.base), node)
         if isinstance(node, ir.Record):
             return self._instance(Declared([node], self.scope), [])
         if isinstance(node, ir.Enum):
@@ -168,7 +192,7 @@ class Names(State):
 
     def shaped(self, kind: Type, shape: ir.TypeRef) -> Type:
         for _ in range(shape.pointers):
-            kind = Type("pointer", bits=64, element=kind, volatile=shape.volatile)
+            kind = kind.pointer(shape.volatile)
         for bound in reversed(shape.bounds):
             length = self.constant(bound, "an array bound") if bound else None
             kind = Type("array", element=kind, length=length, volatile=shape.volatile)
@@ -203,7 +227,10 @@ class Names(State):
         path = (*(owner.path if owner else ()), name.name)
         if not trigger_words().isdisjoint(path):
             self.record(External(self.site(name), "::".join(path)))
-        return Type("external", name.name, arguments=tuple(arguments), path=path)
+        if arguments or path not in self._externals:
+            kind = Type("external", name.name, arguments=tuple(arguments), path=path)
+            return kind if arguments else self._externals.setdefault(path, kind)
+        return self._externals[path]
 
     def template_arguments(self, nodes: list[ir.Node] | None) -> list[Argument]:
         return [self._template_argument(node) for node in nodes] if nodes else []
@@ -225,7 +252,7 @@ class Names(State):
             argument = (
                 given[index] if index < len(given) and not parameter.pack else (deduced or {}).get(parameter.name)
             )
-            if argument is None and parameter.default and self._nesting < _MOST_NESTED_MEANINGS:
+            if argument is None and parameter.default and self.nesting < _MOST_NESTED_MEANINGS:
                 with self.inside(scope):
                     argument = self._template_argument(parameter.default)
             if parameter.type is None:
@@ -245,7 +272,7 @@ class Names(State):
 
     def _instance(self, declared: Declared, arguments: list[Argument]) -> Type:
         records = [entity for entity in declared.entities if isinstance(entity, ir.Record)]
-        key = (records[0], declared.scope, *map(_identity, arguments))
+        key = (records[0], declared.scope, *map(identity, arguments))
         if key not in self._instances:
             if len(self._instances) > _MOST_INSTANCES:
                 return UNKNOWN
@@ -310,7 +337,7 @@ def _namespace_of(entity: ir.Entity) -> tuple[str, ...]:
     return (*entity.view.declaration.namespace, *own)
 
 
-def _identity(argument: Argument) -> object:
+def identity(argument: Argument) -> object:
     if isinstance(argument, Value):
         return argument.bare if argument.const is None else argument.const
     return (argument.name, argument.bits) if argument.kind in ("int", "float", "template") else argument

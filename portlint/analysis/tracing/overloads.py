@@ -1,20 +1,25 @@
 """Picks the overload that a call means, by counts and the plainest type facts."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from portlint.analysis.model.types import Type, builtin_type
-from portlint.analysis.model.values import Value
+from portlint.analysis.model.values import Value, opaque
 from portlint.analysis.tracing.templates import Bindings, deduce
 from portlint.syntax import ir
 
 _BARRIER = "__syncthreads"
 
 
-class Operand(NamedTuple):
+@dataclass(eq=False, slots=True)
+class Operand:
     node: ir.Node
     value: Value
     address: Value | None  # kept where working it out again would repeat its side effects
+
+
+def unknown_operands(function: ir.Function) -> list[Operand]:
+    return [Operand(parameter, opaque(parameter), opaque(parameter)) for parameter in function.parameters]
 
 
 def choose_overload(
@@ -28,11 +33,12 @@ def choose_overload(
     viable = [function for function in functions if _takes(function, template_arguments, operands)]
     viable = [function for function in viable if function.lower_body] or viable
     if len(viable) > 1:
+        viable = [function for function in viable if _runs_in_pass(function, on_device)] or viable
         verdicts = {function: fits_pattern(function) for function in viable if function.pattern is not None}
         viable = [f for f, fits in verdicts.items() if fits] or [f for f in viable if verdicts.get(f) is not False]
     if len(viable) <= 1:
         return viable[0] if viable else None
-    scores = [_score(function, operands or [], on_device) for function in viable]
+    scores = [_score(function, operands or []) for function in viable]
     best = [function for function, score in zip(viable, scores, strict=True) if score == max(scores)]
     # Overloads that cannot be told apart stand in for one another only if they agree about barriers.
     return best[0] if len({_BARRIER in function.text for function in best}) == 1 else None
@@ -51,9 +57,14 @@ def _takes(function: ir.Function, template_arguments: int, operands: list[Operan
     return (required <= len(operands) or function.scope is not None) and (is_variadic or len(operands) <= len(fixed))
 
 
-def _score(function: ir.Function, operands: list[Operand], on_device: bool) -> int:
-    runs_on_device = bool(function.specifiers & {"device", "global"})
-    score = 2 * (runs_on_device == on_device or "host" in function.specifiers) + (function.pattern is None)
+def _runs_in_pass(function: ir.Function, on_device: bool) -> bool:
+    if "global" in function.specifiers:
+        return not on_device
+    return "device" in function.specifiers if on_device else function.specifiers & {"device", "host"} != {"device"}
+
+
+def _score(function: ir.Function, operands: list[Operand]) -> int:
+    score = int(function.pattern is None)
     for parameter, operand in zip(function.parameters, operands, strict=False):
         score += 4 * type_fit(parameter.type, operand.value.type)
     return score

@@ -44,6 +44,7 @@ class State(ABC):
         self.region = Region(0, self.guard)
         self.alive = True  # false after a jump
         self.clock = 0
+        self.event_count = 0
         self.chosen_by_wave = 0  # WAVE under a test of the wave width, where every number follows the hardware
         self.pruned = False  # a template argument has cut code out of the current function
         self.retries_left = 20
@@ -60,6 +61,7 @@ class State(ABC):
         return Site(node, self.guard, self.frame, self.clock)
 
     def record(self, event: Event) -> None:
+        self.event_count += 1
         self.trace.events.setdefault(type(event), []).append(event)
 
     def new_cell(self, name: str, kind: Type, node: ir.Node, value: Value) -> Cell:

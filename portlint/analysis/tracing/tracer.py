@@ -10,9 +10,8 @@ from portlint.analysis.model.scopes import Cell, Declared
 from portlint.analysis.model.types import UNKNOWN, Type, builtin_type
 from portlint.analysis.model.values import DATA, RUNTIME, Value, opaque, terms
 from portlint.analysis.tracing.expressions import EVALUATORS
-from portlint.analysis.tracing.memory import pointer_to
 from portlint.analysis.tracing.names import is_field
-from portlint.analysis.tracing.overloads import Operand, type_fit
+from portlint.analysis.tracing.overloads import Operand, type_fit, unknown_operands
 from portlint.analysis.tracing.statements import EXECUTORS, Statements
 from portlint.knowledge.intrinsics import COLLECTIVES, FUNCTIONS
 from portlint.knowledge.nvidia import trigger_words
@@ -42,7 +41,7 @@ class Tracer(Statements):
         for owner in owners or self._owner_named_by(root):
             self._enter_template(owner)
             self.scope = self.record_scope(owner, self.scope)
-            kind = pointer_to(Type("record", owner.name, scope=self.scope))
+            kind = Type("record", owner.name, scope=self.scope).pointer()
             self.scope.names["this"] = Value(
                 "parameter", (), owner, kind, DATA, root=Cell("this", kind, owner, "global")
             )
@@ -79,7 +78,7 @@ class Tracer(Statements):
             self.record(LaunchBounds(self.site(bounds), arguments, chosen))
         for parameter in function.parameters:
             kind = self.resolve_type(parameter.type)
-            kind = pointer_to(kind.element or UNKNOWN, kind.volatile) if kind.kind == "array" else kind
+            kind = (kind.element or UNKNOWN).pointer(kind.volatile) if kind.kind == "array" else kind
             memory = Cell(parameter.name, kind, parameter, "global") if kind.kind == "pointer" else None
             value = Value("parameter", (), parameter, kind, DATA | RUNTIME, None, parameter.name, memory)
             self.trace.parameters.append(value)
@@ -98,10 +97,7 @@ class Tracer(Statements):
             else None
         )
         if callee and "global" not in callee.function.specifiers:
-            unknown = [
-                Operand(parameter, opaque(parameter), opaque(parameter)) for parameter in callee.function.parameters
-            ]
-            self.invoke(callee, node, unknown)
+            self.invoke(callee, node, unknown_operands(callee.function))
 
     def call(self, node: ir.Call) -> Value:
         callee = node.callee

@@ -1,0 +1,14 @@
+"""What programmers call things, for the numbers whose role only a name gives away."""
+
+import re
+from functools import lru_cache
+
+_UNITS = re.compile(r"(?:^|_)(?:sms?|cus?|xcds?|xccs?|wgps?|multi_?processors?|compute_?units?)(?:_|$)")
+_NOT_A_COUNT = re.compile(r"version|arch|size|bytes|mem|major|minor|seq|(?<!threads)_per_")
+_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])")
+
+
+@lru_cache(maxsize=1 << 16)
+def names_a_unit_count(name: str) -> bool:
+    words = _WORD_BREAK.sub("_", name).lower()
+    return _UNITS.search(words) is not None and not _NOT_A_COUNT.search(words)
