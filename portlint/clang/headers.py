@@ -15,6 +15,7 @@ from portlint.preprocess.unit import Unit
 _HOME = "/portlint/prelude"
 _ARGUMENTS = ("-x", "c++", "-std=gnu++20", "-Wno-everything", "-fno-spell-checking", "-ferror-limit=0")
 _ALONE = ("-nostdinc", "--target=x86_64-unknown-linux-gnu")
+_HIP_GROUPS = "hip/hip_cooperative_groups.h"
 _FRAMEWORKS = ("ATen/", "c10/", "torch/")
 # libclang comes without the headers that belong to a compiler, such as <stddef.h>.
 _COMPILER_HEADERS = ("/usr/lib/gcc/*/*/include", "/usr/lib64/gcc/*/*/include", "/usr/lib/llvm-*/lib/clang/*/include")
@@ -48,6 +49,7 @@ class Headers(NamedTuple):
             f"{_HOME}/{'installed' if self.names else 'library'}.h",
             runtime if runtime in self.names else f"{_HOME}/runtime.h",
             f"{_HOME}/device.h",
+            *([] if _HIP_GROUPS in self.names else [f"{_HOME}/groups.h"]),
             *(name for name in self.names if name != runtime),
         ]
         if not any(name.startswith(_FRAMEWORKS) for name in self.names):
@@ -93,12 +95,10 @@ def _parsing(headers: Headers) -> Headers:
     """Without the installed headers in which clang finds an error."""
     while headers.names:
         parse = headers.parse()
-        complaints, includes = parse.read(headers.text), parse.includes()
-        if not complaints:
-            return headers._replace(paths=tuple(path for path in includes if not path.startswith(_HOME)))
+        if not (complaints := parse.read(headers.text)):
+            return headers._replace(paths=tuple(path for path in parse.includes() if not path.startswith(_HOME)))
         first = complaints[0]
-        line = includes.get(first.path) or headers.text.count("\n", 0, first.offset) + 1
-        included = "".join(headers.text.splitlines()[line - 1 : line])
+        included = headers.text.split("\n")[headers.text.count("\n", 0, first.offset)]
         culprits = [name for name in headers.names if included.endswith(f"<{name}>")] or headers.names
         headers = headers._replace(
             names=tuple(name for name in headers.names if name not in culprits),

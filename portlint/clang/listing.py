@@ -16,6 +16,7 @@ from portlint.preprocess.lexer import show
 _MOST_ROUNDS = 30
 _MOST_CHARACTERS = 4_000_000
 _UNDECLARED = re.compile(r"use of undeclared identifier '(\w+)'")
+_RUNTIME_ENUMERATOR = re.compile(r"(?:cuda|hip)[A-Z][A-Za-z0-9]+|CU_\w+")
 _MISSING_NAME = re.compile(r"undeclared identifier|unknown type name|no \w+ named|expected namespace name")
 _CALL = re.compile(r"\w+\s*\(")
 # Without such a specialisation, the primary template would answer in its place.
@@ -36,7 +37,7 @@ class Listing:
         self._head = headers.text
         self._entries = entries
         self._passages: dict[int, Passage] = {}
-        self._stand_ins: dict[str, None] = {}
+        self._stand_ins: dict[str, str] = {}
         self._starts: list[int] = []
         for index, view in ((index, entry.view) for index, entry in enumerate(entries) if entry.view):
             if (passage := Passage(view)).is_balanced:
@@ -60,8 +61,7 @@ class Listing:
         return index, min(offset - self._starts[index], len(passage.text) - 1)
 
     def _text(self) -> str:
-        stand_ins = (f"template <class... T> {UNKNOWN} {name}(T&&...) {{ return {{}}; }}\n" for name in self._stand_ins)
-        parts = [self._head, *stand_ins]
+        parts = [self._head, *self._stand_ins.values()]
         length, self._starts = sum(map(len, parts)), []
         for index, entry in enumerate(self._entries):
             self._starts.append(length + len(entry.before))
@@ -92,8 +92,8 @@ class Listing:
                 continue
             index, at = found
             passage, missing = self._passages[index], _UNDECLARED.fullmatch(complaint.text)
-            if missing and missing[1] not in known and _is_called(passage, at, missing[1]):
-                self._stand_ins[missing[1]] = None
+            if missing and missing[1] not in known and (stand_in := _stand_in(missing[1], passage, at)):
+                self._stand_ins[missing[1]] = stand_in
             else:
                 faults.setdefault(index, []).append(at)
                 self.rejections.append(Rejection(Place(passage.view, passage.origins[at]), complaint.text))
@@ -110,5 +110,8 @@ class Listing:
                 }
 
 
-def _is_called(passage: Passage, at: int, name: str) -> bool:
-    return passage.text.startswith(name, at) and bool(_CALL.match(passage.text, at))
+def _stand_in(name: str, passage: Passage, at: int) -> str | None:
+    """For a missing function or enumerator, whose result is unknown in any case."""
+    if passage.text.startswith(name, at) and _CALL.match(passage.text, at):
+        return f"template <class... T> {UNKNOWN} {name}(T&&...) {{ return {{}}; }}\n"
+    return f"extern {UNKNOWN} {name};\n" if _RUNTIME_ENUMERATOR.fullmatch(name) else None

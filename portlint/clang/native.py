@@ -15,7 +15,7 @@ from portlint.clang.model import ClangFailed
 Cursor = Any
 NativeType = Any
 
-MAIN = "/portlint/unit.cpp"
+MAIN = __file__  # clang is given another text for it, but reuses includes only for a file that exists
 NEXT, ENTER = 1, 2  # what a visitor returns
 
 # Keep going after a fatal error; compile the leading includes once, and without their function bodies.
@@ -113,7 +113,6 @@ def evaluate(expression: Cursor) -> int | None:
 class Complaint(NamedTuple):
     text: str
     offset: int | None  # in the main file: of the error, or else of what led to it
-    path: str
 
 
 class Parse:
@@ -138,7 +137,7 @@ class Parse:
                 self._unit = cindex.Index.create().parse(MAIN, self._arguments, files, self._options)
         except (cindex.TranslationUnitLoadError, cindex.LibclangError):
             raise ClangFailed("clang could not read it") from None
-        self._main = self._clang.getFile(self._unit.obj, MAIN.encode())
+        self._main = self._clang.getFile(self._unit.obj, os.fsencode(MAIN))
         if not self._main:
             raise ClangFailed("clang could not read it")
         errors = (each for each in self._unit.diagnostics if each.severity >= cindex.Diagnostic.Error)
@@ -148,7 +147,7 @@ class Parse:
         offset = self.offset_of(error.location)
         if offset is None:
             offset = next(filter(None, (self.offset_of(note.location) for note in error.children)), None)
-        return Complaint(error.spelling, offset, error.location.file.name if error.location.file else "")
+        return Complaint(error.spelling, offset)
 
     @property
     def root(self) -> Cursor:
@@ -159,10 +158,5 @@ class Parse:
         self._clang.getFileLocation(location, ctypes.byref(self._file), None, None, ctypes.byref(self._offset))
         return self._offset.value if self._file.value == self._main else None
 
-    def includes(self) -> dict[str, int]:
-        """Each header that was read, with the line of the main file that led to it."""
-        lines: dict[str, int] = {}
-        for inclusion in self._unit.get_includes():
-            includer = inclusion.source.name if inclusion.source else MAIN
-            lines.setdefault(inclusion.include.name, lines.get(includer, inclusion.location.line))
-        return lines
+    def includes(self) -> set[str]:
+        return {inclusion.include.name for inclusion in self._unit.get_includes()}

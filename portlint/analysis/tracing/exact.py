@@ -17,7 +17,6 @@ from portlint.analysis.model.values import ARCH, TEMPLATE, THREAD, WARP_SIZE, WA
 from portlint.analysis.program import Viewpoint
 from portlint.analysis.relevance import HOST, TOGETHER
 from portlint.analysis.tracing.calls import Callee
-from portlint.analysis.tracing.memory import pointer_to
 from portlint.analysis.tracing.overloads import Operand
 from portlint.analysis.tracing.tracer import Tracer
 from portlint.clang.model import Definition, ExactType, Place, Role
@@ -67,7 +66,7 @@ class ExactTracer(Tracer):
         address = super().member_address(owner, name, node)
         if isinstance(node, ir.Member | ir.Name) and node.name == name:
             field = self._completed(address.type.element or UNKNOWN, _last("member", node), node)
-            address.type = replace(address.type, element=field)
+            address.type = field.pointer(address.type.volatile)
         return address
 
     def construct(self, kind: Type, node: ir.Node, arguments: list[ir.Node]) -> Value:
@@ -211,7 +210,7 @@ def _merged(kind: Type, exact: ExactType, node: ir.Node) -> Type:
     element = kind.element or UNKNOWN
     element = _merged(element, exact.element, node) if _is_vague(element) else element
     if exact.kind == "pointer":
-        return pointer_to(element, kind.volatile)
+        return element.pointer(kind.volatile)
     length = kind.length
     if (length is None or length.const is None) and exact.element.bytes:
         length = Value("exact", (), node, UNKNOWN, TEMPLATE, exact.bytes // exact.element.bytes)

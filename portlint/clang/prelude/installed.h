@@ -16,3 +16,8 @@
 #include <type_traits>
 #include <utility>
 #include <vector>
+
+// CUB names this outside function bodies, and the SDK declares it only for a CUDA compiler.
+namespace cuda::ptx { unsigned get_sreg_laneid(); }
+// <cub/cub.cuh> includes this header, which only a CUDA compiler can read.
+#define _COOPERATIVE_GROUPS_MEMCPY_ASYNC

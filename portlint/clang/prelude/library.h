@@ -194,6 +194,7 @@ __PORTLINT_MATH(pow) __PORTLINT_MATH(sin) __PORTLINT_MATH(cos) __PORTLINT_MATH(f
 __PORTLINT_MATH(tan) __PORTLINT_MATH(asin) __PORTLINT_MATH(acos) __PORTLINT_MATH(atan) __PORTLINT_MATH(atan2)
 __PORTLINT_MATH(tanh) __PORTLINT_MATH(exp2) __PORTLINT_MATH(log2) __PORTLINT_MATH(round) __PORTLINT_MATH(trunc)
 __PORTLINT_MATH(fmod) __PORTLINT_MATH(fma) __PORTLINT_MATH(fmin) __PORTLINT_MATH(fmax)
+int printf(const char*, ...);
 template <class T> bool isnan(T);
 template <class T> bool isinf(T);
 
