@@ -6,7 +6,7 @@ from portlint.analysis.devices import capability_uses
 from portlint.analysis.facts import Facts
 from portlint.diagnostic import Effect, Finding, Label, Level, Rule
 
-_OLDEST_NVIDIA, _NEWEST_NVIDIA = (7, 0), (12, 0)
+_OLDEST_NVIDIA, _NEWEST_NVIDIA = (3, 5), (12, 0)
 
 
 def check(facts: Facts) -> Iterator[Finding]:
@@ -15,7 +15,7 @@ def check(facts: Facts) -> Iterator[Finding]:
     for use in (use for trace in facts.host_traces for use in capability_uses(trace)):
         if facts.is_for_one_vendor(use.site.node) or not use.site.guard.runs:
             continue
-        # A test that every supported GPU passes decides nothing.
+        # A test that every GPU of the last decade passes decides nothing.
         is_moot = use.against is None or (
             use.value.op not in ("==", "!=")
             and use.outcome(*_OLDEST_NVIDIA) == use.outcome(*_NEWEST_NVIDIA) is not None

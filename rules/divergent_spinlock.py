@@ -21,6 +21,9 @@ def check(facts: Facts) -> Iterator[Finding]:
             message = "a lane polls for a store that a lane of its own wave cannot make until the loop ends"
             advice = "let one lane per wave poll, for a flag that another wave or block sets"
             related.append(Label(wait.release.site.node.span, "the awaited store"))
+        elif wait.polls_a_slot and wait.rivals > 1:
+            message = "every lane polls a slot that a lane of its own wave may have yet to fill"
+            advice = "treat an unfilled slot as a miss, or bound the wait"
         else:
             continue
         is_certain = wait.is_lock and instance.trace.is_kernel and instance.threads.is_uniform(wait.read.address)

@@ -57,7 +57,7 @@ def _judge_read(read: WidthRead, facts: Facts, is_constant: bool) -> tuple[Level
         return Level.ERROR, Effect.BUILD, "host code reads `warpSize`, which only device code has", _ASK_THE_DEVICE
     on_host = 64 if name else read.value.const
     differs = target.amd and read.on_host and on_host != target.waves[0] and on_host in (32, 64)
-    if differs and (name or (read.literal and facts.device_pass_skips(read.literal))):
+    if differs and (name or (read.literal and facts.misses_the_width(read.literal))):
         message = f"host code takes the wave to have {on_host} lanes, but kernels have {target.waves[0]}"
         return Level.ERROR, Effect.WRONG_RESULT, message, _ASK_THE_DEVICE
     if name in WAVEFRONT_MACROS:

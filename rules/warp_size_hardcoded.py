@@ -21,7 +21,7 @@ _WORDING = {
     "last lane": ("lane {last} is taken for the last of a wave that has {wave}", "spans the whole wave"),
     "count": ("one slot is written per wave of {wave}, but one is read per {size} threads", "follows the wave"),
     "block": (
-        "the block is {size} threads wide, but the kernel exchanges data across {wave} lanes",
+        "the block is {size} threads wide, but the kernel works across {wave} lanes",
         "spans the whole wave",
     ),
     "grid": ("the launch counts {size} threads per wave, but the kernel counts {wave}", "follows the wave"),

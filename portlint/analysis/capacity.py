@@ -9,7 +9,7 @@ from portlint.analysis.evidence import Origin, origin, unwrapping
 from portlint.analysis.instance import Instance
 from portlint.analysis.model.events import Comparison, Launch, OptIn, Result, SharedVariable, Site, Trace
 from portlint.analysis.model.layout import round_up
-from portlint.analysis.model.values import LIMIT, Value, terms
+from portlint.analysis.model.values import LIMIT, Value, choices, loop_variables, terms
 from portlint.targets import KIB, all_targets
 
 _NAMES_SHARED_MEMORY = re.compile(r"smem|shmem|shared_?mem|lds|max_?shared|shared_?(size|bytes|limit|budget)", re.I)
@@ -82,13 +82,13 @@ def budgets(trace: Trace) -> Iterator[Budget]:
     ]
     sizes = {size.bare for _, size in requests}
     for comparison in trace.of(Comparison):
-        for size, limit in (comparison.value.args, comparison.value.args[::-1]):
-            if (
-                limit.const in _capacities()
-                and not size.flags & LIMIT
-                and comparison.value.op not in ("==", "!=", "/", "%")
-            ):
-                if _is_a_request(size, limit, sizes, trace) and not _only_guards_the_opt_in(comparison, limit, trace):
+        for size, limits in (comparison.value.args, comparison.value.args[::-1]):
+            is_reported = size.flags & LIMIT or (limits.flags & LIMIT and limits.const is None)
+            if is_reported or comparison.value.op not in ("<", "<=", ">", ">="):
+                continue
+            for limit in (limit for limit in choices(limits) if limit.const in _capacities()):
+                is_a_request = _is_a_request(size, limits, sizes, trace)
+                if is_a_request and not _only_guards_the_opt_in(comparison, limit, trace):
                     yield _budget(limit, comparison.site)
     for site, size in requests:
         launched = [launch.shared_bytes for launch in trace.of(Launch) if launch.shared_bytes]
@@ -96,17 +96,10 @@ def budgets(trace: Trace) -> Iterator[Budget]:
             yield from [_budget(size, site)] if not is_behind_a_query(site) else []
         elif not size.flags & LIMIT:
             yield from (_budget(limit, site) for limit in _divided_up(size))
-    for result in trace.of(Result):
-        is_the_answer = (
-            len(trace.of(Result)) == 1 and trace.function and _NAMES_SHARED_MEMORY.search(trace.function.name)
-        )
-        if (
-            is_the_answer
-            and result.value.const in _capacities()
-            and not result.site.guard.parent
-            and "max" in trace.function.name.lower()
-        ):
-            yield _budget(result.value, result.site)
+    name, results = trace.function.name if trace.function else "", trace.of(Result)
+    if len(results) == 1 and _NAMES_SHARED_MEMORY.search(name) and "max" in name.lower():
+        if results[0].value.const in _capacities() and not results[0].site.guard.parent:
+            yield _budget(results[0].value, results[0].site)
 
 
 def _budget(limit: Value, use: Site) -> Budget:
@@ -131,6 +124,9 @@ def _is_a_request(size: Value, limit: Value, sizes: set[Value], trace: Trace) ->
     if size.const is not None and size.bare.op == "number":
         return False
     if size.bare in sizes or (size.bare.op == "+" and sizes.intersection(side.bare for side in size.bare.args)):
+        return True
+    shrunk = set(loop_variables(size))  # a loop that halves a tile until it fits
+    if any(shrunk.intersection(loop_variables(request)) for request in sizes):
         return True
     names = [
         step.info

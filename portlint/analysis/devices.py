@@ -86,6 +86,14 @@ class UnitCount(NamedTuple):
 
 def _unit_constants(value: Value) -> Iterator[tuple[int, Origin]]:
     parts = list(terms(value))
+    for part in (part for part in parts if part.op == "parameter" and part.info and names_a_unit_count(part.info)):
+        if (
+            isinstance(part.node, ir.Variable)
+            and isinstance(default := part.node.initial, ir.Number)
+            and default.value > 1
+        ):
+            label = Label(default.span, f"`{part.info}` defaults to {default.value}")
+            yield default.value, Origin(part.info, (part.info,), (label,))
     if not any(map(names_a_unit_count, _names_of(parts))):
         return
     for part in parts:

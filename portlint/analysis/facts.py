@@ -148,5 +148,7 @@ class Facts:
         """Whether an `#if` that names a vendor stands round the node."""
         return self._roots.program.subjects.tests_vendor(node.view.arm_at(node.start))
 
-    def device_pass_skips(self, node: ir.Node) -> bool:
-        return not self._unit.takers(node.view.arm_at(node.start)) & self._bit
+    def misses_the_width(self, literal: ir.Node) -> bool:
+        """A width that only the host pass takes, or that stands in for the retired width macro."""
+        arm = literal.view.arm_at(literal.start)
+        return not self._unit.takers(arm) & self._bit or self._roots.program.subjects.tests_width_macro(arm)

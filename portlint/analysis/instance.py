@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 
 from portlint.analysis.lanes.columns import Shape
 from portlint.analysis.lanes.threads import Bindings, Threads
-from portlint.analysis.model.events import AnyEvent, Launch, LaunchBounds, Trace
+from portlint.analysis.model.control import Guard
+from portlint.analysis.model.events import AnyEvent, Launch, LaunchBounds, Narrowing, Trace
 from portlint.analysis.model.types import Type
 from portlint.analysis.model.values import Value
 
@@ -17,8 +18,8 @@ Sizes = tuple[int | None, ...]
 
 _MOST_THREADS = 1024
 _TYPICAL_SIZE = 256  # stands in for a block size that is a symbol, so that tests against that symbol can be decided
-# Where the block is unknown, a claim about all blocks must hold for a large, an odd and a three-dimensional one.
-_SAMPLES: tuple[Shape, ...] = ((_TYPICAL_SIZE, 1, 1), (_MOST_THREADS, 1, 1), (96, 1, 1))
+# Where the block is unknown, a claim about all blocks must hold for a large, an odd, a small and a three-dimensional one.
+_SAMPLES: tuple[Shape, ...] = ((_TYPICAL_SIZE, 1, 1), (_MOST_THREADS, 1, 1), (96, 1, 1), (32, 1, 1))
 _SAMPLES_WITH_ROWS: tuple[Shape, ...] = ((64, 2, 2), (16, 8, 4))
 
 
@@ -61,7 +62,9 @@ class Instance:
     @property
     def signature(self) -> object:
         """Launches with equal signatures run alike."""
-        return self.sizes, self.is_symbolic, frozenset(self._numbers.items())
+        kernel = self.launch.kernel if self.launch and self.trace.of(Narrowing) else None
+        widths = tuple(kind.bits for kind in kernel.arguments.values() if isinstance(kind, Type)) if kernel else ()
+        return self.sizes, self.is_symbolic, frozenset(self._numbers.items()), widths
 
     @property
     def knows_block(self) -> bool:
@@ -83,6 +86,9 @@ class Instance:
     @property
     def threads(self) -> Threads:
         return self.samples[0]
+
+    def may_reach(self, guard: Guard) -> bool:
+        return any(threads.present(guard).may for threads in self.samples)
 
     def executed(self, kind: type[AnyEvent]) -> Iterator[AnyEvent]:
         """The events that some thread may reach."""

@@ -192,6 +192,8 @@ class OnDevice(Relevance):
     def of_view(self, view: View, amd: bool) -> bool:
         """Whether what is left of a declaration for one vendor's targets still matters."""
         reach = self._of_text(view.words, view.text, 0, view.declaration.names)
+        if amd and any(self._subjects.is_alias(name, "__CUDA_ARCH__") for name, _ in view.macros):
+            return True
         return bool(reach & TOGETHER or (reach & UNPORTABLE and (amd or _is_for_amd(view))))
 
     def of_member(self, member: ir.Node) -> bool:

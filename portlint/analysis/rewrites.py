@@ -42,7 +42,7 @@ def without_mask(call: WaveOp) -> Edits:
 
 def with_width(shuffle: WaveOp, width: int) -> Edits:
     call = shuffle.site.node
-    return (_insert_before_bracket(call, f", {width}"),) if call.is_verbatim else ()
+    return (_insert_before_bracket(call, f", {width}"),) if call.is_verbatim and not shuffle.width else ()
 
 
 def wide_count(site: Site) -> Edits:

@@ -101,9 +101,9 @@ class Checker:
 
 
 def _runs(preprocessor: Preprocessor, context: Context, source: SourceFile) -> Iterator[_Run]:
-    unit, configs = context
-    yield _Run(unit, configs)
-    for guessed, arms in guessed_units(preprocessor, unit, source):
+    unit, configs, new_arms = context
+    yield _Run(unit, configs, new_arms)
+    for guessed, arms in guessed_units(preprocessor, unit, source) if new_arms is None else ():
         yield _Run(guessed, configs, arms, tuple(name for name in guessed.guess if name not in unit.guess))
 
 

@@ -6,17 +6,20 @@ from typing import NamedTuple
 
 from portlint.errors import PortlintError
 from portlint.preprocess.guesses import guess_for
-from portlint.preprocess.source import SourceFile
+from portlint.preprocess.lexer import bulk
+from portlint.preprocess.source import Arm, SourceFile
 from portlint.preprocess.unit import Preprocessor, Unit
 from portlint.sources.kinds import UNIT_SUFFIXES, source_suffix
 from portlint.sources.project import Question
 
 _MOST_INCLUDERS = 6
+_FEW_STATEMENTS = 20
 
 
 class Context(NamedTuple):
     unit: Unit
     configs: int  # those for which the file is judged in this unit
+    new_arms: set[Arm] | None = None  # where another includer comes first: the arms that only this one reaches
 
 
 class Contexts:
@@ -26,14 +29,33 @@ class Contexts:
         self.several_includers = False
         self._preprocessor = preprocessor
         self._library = preprocessor.library
-        left = preprocessor.configs.all
+        left = everyone = preprocessor.configs.all
+        missed = {arm for arm in source.arms[1:] if bulk(arm.body) > _FEW_STATEMENTS}
         for _, route in zip(range(_MOST_INCLUDERS), self._routes(source), strict=False):
-            if (unit := self._unit_along(route)) and (configs := unit.takers(source.arms[0]) & left):
+            if not (unit := self._unit_along(route)):
+                continue
+            reached = {arm for arm in missed if unit.takers(arm)}
+            if configs := unit.takers(source.arms[0]) & left:
                 self.found.append(Context(unit, configs))
-                if not (left := left & ~configs):
-                    break
+            elif reached:
+                self.found.append(Context(unit, everyone, reached))
+            left &= ~configs
+            missed = {arm for arm in missed - reached if _is_up_to_the_includer(arm, unit)}
+            if not left and not missed:
+                break
         if not self.found:
-            self.found.append(Context(preprocessor.unit(source), left))
+            self.found.append(Context(self._on_its_own(source), left))
+
+    def _on_its_own(self, source: SourceFile) -> Unit:
+        """A header that nobody includes gets the integer types and widths that it lacks from the project."""
+        unit = self._preprocessor.unit(source)
+        if source_suffix(source.path) in UNIT_SUFFIXES or source is not self._library.known(source.path):
+            return unit
+        self.questions.add(question := ("suppliers", source.path))
+        offers = (offer.split(" ", 1) for offer in self._library.project.answer(question).split("\0") if offer)
+        paths = sorted({path for name, path in offers if not unit.definitions(name) and not unit.declarations(name)})
+        self.questions |= unit.questions
+        return self._preprocessor.unit(source, before=tuple(paths)) if paths else unit
 
     def _includers(self, path: str) -> list[str]:
         if source_suffix(path) in UNIT_SUFFIXES:
@@ -72,3 +94,8 @@ class Contexts:
             return None
         self.questions |= unit.questions
         return unit
+
+
+def _is_up_to_the_includer(arm: Arm, unit: Unit) -> bool:
+    names = {word for decider in arm.deciders() for word in decider.words}
+    return any(definition.arm.source is unit.top for name in names for definition in unit.definitions(name))

@@ -57,7 +57,7 @@ def guessed_units(preprocessor: Preprocessor, base: Unit, source: SourceFile) ->
         reached: set[Arm] = set()
         if guess not in tried:
             tried.append(guess)
-            unit = preprocessor.unit(base.top, {**base.guess, **guess})
+            unit = preprocessor.unit(base.top, {**base.guess, **guess}, base.before)
             if {error for error, _ in unit.errors} <= {error for error, _ in base.errors}:
                 reached = {arm for arm in wanted if unit.takers(arm)}
             if reached:

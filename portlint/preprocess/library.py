@@ -30,6 +30,9 @@ class Library:
             self._files[path] = self.add(path, self.project.text(path))
         return self._files[path]
 
+    def known(self, path: str) -> SourceFile | None:
+        return self._files.get(path)
+
     def header(self, path: str) -> SourceFile | None:
         """A header that cannot be read is like a missing one: its own scan names the cause."""
         if path in self._unreadable:

@@ -32,7 +32,8 @@ class Preprocessor:
         self._memory: Memory = {}
         self._guessed: dict[tuple[str, int], Binding] = {}
 
-    def unit(self, top: SourceFile, guess: Guess | None = None) -> Unit:
+    def unit(self, top: SourceFile, guess: Guess | None = None, before: tuple[str, ...] = ()) -> Unit:
+        """`before` names headers to read first, after those that the build forces on every file."""
         configs, start = self.configs, dict(self.configs.predefined)
         for name, value in (guess or {}).items():
             mask = configs.nvidia if meaning_of_undefined(name) == "nvidia" else configs.all
@@ -40,9 +41,9 @@ class Preprocessor:
         if source_suffix(top.path) == ".hip":
             start[INCLUDES_HIP_RUNTIME] = ((configs.amd, _HIP_SOURCE),)
         walker = Walker(self.library, configs, self._memory, dict(start))
-        forced = [source for path in configs.build.forced_includes if (source := self.library.header(path))]
+        forced = [source for path in (*configs.build.forced_includes, *before) if (source := self.library.header(path))]
         inclusions = [inclusion for source in [*forced, top] if (inclusion := walker.include(source, configs.all))]
-        return Unit(self, top, guess or {}, start, walker.table, inclusions)
+        return Unit(self, top, guess or {}, before, start, walker.table, inclusions)
 
 
 class Unit:
@@ -51,6 +52,7 @@ class Unit:
         preprocessor: Preprocessor,
         top: SourceFile,
         guess: Guess,
+        before: tuple[str, ...],
         start: dict[str, Binding],
         table: dict[str, Binding],
         inclusions: list[Inclusion],
@@ -59,10 +61,11 @@ class Unit:
         self.configs = preprocessor.configs
         self.top = top
         self.guess = guess
+        self.before = before
         self.macros = table  # as at the end of the unit
         self.arms: dict[SourceFile, list[int]] = {}
         self.errors: list[tuple[Error, int]] = []
-        self.questions: set[Question] = {("text", path) for path in self.configs.build.forced_includes}
+        self.questions: set[Question] = {("text", path) for path in (*self.configs.build.forced_includes, *before)}
         self._start = start
         self._positions: dict[SourceFile, Position] = {}
         self._definitions: dict[str, list[Definition]] = {}

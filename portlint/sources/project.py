@@ -2,19 +2,30 @@
 
 import os
 import re
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
 from portlint.errors import PortlintError
 from portlint.sources.files import FileSystem
-from portlint.sources.kinds import is_c_family
+from portlint.sources.kinds import UNIT_SUFFIXES, is_c_family, source_suffix
 from portlint.sources.store import Store, digest
 from portlint.sources.text import plain_text
 
-# ("text", path), ("includers", path) or ("include", folder, name as written, *search folders)
+# ("text", path), ("includers", path), ("suppliers", path) or ("include", folder, name as written, *search folders)
 Question = tuple[str, ...]
 
 _INCLUDE = re.compile(r'#[ \t]*include[ \t]*([<"][^>"\n]+[>"])')
+_INTEGER = r"(?:(?:unsigned|long|int|(?:std::)?u?int\d+_t)\b\s*)+"
+_LANE_NAME = r"\w*(?:WARP|WAVE|MASK|LANE|[Ww]arp|[Ww]ave|Mask)\w*"
+_OFFER = re.compile(
+    rf"typedef\s+{_INTEGER}(\w+)\s*;|using\s+(\w+)\s*=\s*{_INTEGER};"
+    rf"|define[ \t]+({_LANE_NAME})[ \t]+[^\s/]+|constexpr\s+{_INTEGER}({_LANE_NAME})\s*=[^;]*;"
+)
+
+
+def _nearness(path: str, to: str) -> tuple[int, int]:
+    return len(os.path.commonpath([path, to])), -len(path)
 
 
 class Project:
@@ -34,6 +45,8 @@ class Project:
                 answer = self._digest(subject[0])
             elif kind == "includers":
                 answer = "\0".join(self._includers(subject[0]))
+            elif kind == "suppliers":
+                answer = "\0".join(self._suppliers(subject[0]))
             else:
                 answer = self._resolve(subject[0], subject[1], subject[2:])
             self._answers[question] = answer
@@ -52,10 +65,13 @@ class Project:
 
     def includes_in(self, path: str) -> list[str]:
         """The names that a file includes, with their quotes or brackets."""
+        return _INCLUDE.findall(self._text_or_nothing(path))
+
+    def _text_or_nothing(self, path: str) -> str:
         try:
-            return _INCLUDE.findall(plain_text(self.files.read(path)))
+            return plain_text(self.files.read(path))
         except PortlintError:
-            return []
+            return ""
 
     def _digest(self, path: str) -> str:
         try:
@@ -73,7 +89,7 @@ class Project:
         if not quoted and "/" not in name:
             # <math.h> means the system's, not some utils/math.h, unless it lies where a build would look.
             matches = [path for path in matches if self._is_on_usual_path(os.path.dirname(path), folder, name)]
-        return max(matches, key=lambda path: (len(os.path.commonpath([path, folder])), -len(path)), default="")
+        return max(matches, key=lambda path: _nearness(path, folder), default="")
 
     @staticmethod
     def _is_on_usual_path(home: str, folder: str, name: str) -> bool:
@@ -85,6 +101,28 @@ class Project:
             for includer, written in self._includes_by_name.get(os.path.basename(path), ())
             if includer != path and self.answer(("include", os.path.dirname(includer), written)) == path
         ]
+
+    def _suppliers(self, path: str) -> list[str]:
+        """`name header` for each integer type or width that a file uses, and that all headers define alike."""
+        offers = []
+        for name in sorted(self._offers.keys() & set(re.findall(r"\w+", self._text_or_nothing(path)))):
+            headers = {header: lines for header, lines in self._offers[name].items() if header != path}
+            if len({tuple(lines) for lines in headers.values()}) == 1:
+                offers.append(f"{name} {max(headers, key=lambda header: _nearness(header, path))}")
+        return offers
+
+    @cached_property
+    def _offers(self) -> dict[str, dict[str, list[str]]]:
+        offers: dict[str, dict[str, list[str]]] = {}
+        for header, lines in self._index("offers", self._offered_by).items():
+            for line in lines:
+                if match := _OFFER.match(line):
+                    offers.setdefault(match[match.lastindex or 0], {}).setdefault(header, []).append(line)
+        return offers
+
+    def _offered_by(self, path: str) -> list[str]:
+        text = "" if source_suffix(path) in UNIT_SUFFIXES else self._text_or_nothing(path)
+        return [" ".join(match[0].split()) for match in _OFFER.finditer(text)]
 
     @cached_property
     def _sources(self) -> list[str]:
@@ -100,20 +138,20 @@ class Project:
     @cached_property
     def _includes_by_name(self) -> dict[str, list[tuple[str, str]]]:
         includes: dict[str, list[tuple[str, str]]] = {}
-        for path, names in self._include_index().items():
+        for path, names in self._index("includes", self.includes_in).items():
             for written in names:
                 includes.setdefault(written[1:-1].replace("\\", "/").rpartition("/")[2], []).append((path, written))
         return includes
 
-    def _include_index(self) -> dict[str, list[str]]:
-        """What each source includes. Only files that changed since the last run are read."""
-        key = f"includes {self.root}"
+    def _index(self, title: str, read: Callable[[str], list[str]]) -> dict[str, list[str]]:
+        """What `read` finds in each source. Only files that changed since the last run are read."""
+        key = f"{title} {self.root}"
         known = (self._store and self._store.get(key)) or {}
         index: dict[str, list[Any]] = {}
         for path in self._sources:
             stamp = self.files.stamp(path)
             is_known = stamp and path in known and known[path][0] == stamp
-            index[path] = known[path] if is_known else [stamp, list(dict.fromkeys(self.includes_in(path)))]
+            index[path] = known[path] if is_known else [stamp, list(dict.fromkeys(read(path)))]
         if self._store and index != known:
             self._store.put(key, index)
         return {path: names for path, (_, names) in index.items()}

@@ -1,6 +1,6 @@
 """Which macros a conditional is about, directly or through others."""
 
-from portlint.knowledge.macros import AMD_ARCH_MACRO, names_a_vendor
+from portlint.knowledge.macros import AMD_ARCH_MACRO, WAVEFRONT_MACROS, names_a_vendor
 from portlint.preprocess.source import Arm
 from portlint.preprocess.unit import Unit
 
@@ -39,8 +39,12 @@ class Subjects:
 
     def tests_architecture(self, arm: Arm) -> bool:
         if arm not in self._architecture:
-            self._architecture[arm] = any(map(AMD_ARCH_MACRO.fullmatch, self._tested_names(arm)))
+            names = self._tested_names(arm)
+            self._architecture[arm] = any(map(AMD_ARCH_MACRO.fullmatch, names)) or self.tests_width_macro(arm)
         return self._architecture[arm]
+
+    def tests_width_macro(self, arm: Arm) -> bool:
+        return not self._tested_names(arm).isdisjoint(WAVEFRONT_MACROS)
 
     def tests_vendor(self, arm: Arm) -> bool:
         if arm not in self._vendor:

@@ -31,6 +31,7 @@ class Grouping(NamedTuple):
     node: ir.Node
     part: str  # lane or index
     fixed: FixedWidth | None  # None where it follows the hardware
+    divides_a_group: bool = False  # as in `lane / 32`
 
 
 class Sink(NamedTuple):
@@ -62,7 +63,9 @@ def grouping_of(value: Value, wave: int) -> Grouping | None:
     if split.size == wave:
         return Grouping(node, split.part, None) if split.divisor.flags & WAVE else None
     fixed = fixed_width(split.divisor, split.size, node, (split.divisor.const or 0,))
-    return Grouping(node, split.part, fixed) if fixed and (split.size < wave or fixed.is_named_as_a_wave) else None
+    if fixed and (split.size < wave or fixed.is_named_as_a_wave):
+        return Grouping(node, split.part, fixed, bool(value.args[0].flags & GROUP))
+    return None
 
 
 def groupings_in(value: Value, wave: int) -> list[Grouping]:
@@ -113,7 +116,7 @@ class Reach(NamedTuple):
 def reach_of(operation: WaveOp, instance: Instance) -> Reach | None:
     wave, width, selector, node = instance.wave, operation.width, operation.selector, operation.site.node
     limit = instance.threads.number(width) if width else wave
-    if limit is None or operation.kind in ("index", "sync"):
+    if limit is None or operation.kind in ("index", "sync") or operation.name == "__activemask":
         return None
     if selector is None:
         follows = width is None or width.flags & WAVE

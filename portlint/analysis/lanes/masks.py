@@ -1,6 +1,7 @@
 """Values with one bit per lane: where they lose bits, and which lanes the mask of a `*_sync` call names."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from portlint.analysis.evidence import Origin, origin, path_to, typedefs_behind, unwrapping
@@ -8,6 +9,7 @@ from portlint.analysis.instance import Instance
 from portlint.analysis.lanes.columns import members
 from portlint.analysis.lanes.ranges import range_of
 from portlint.analysis.model.events import Narrowing, Shift, Site, Split, WaveOp
+from portlint.analysis.model.types import BOOL
 from portlint.analysis.model.values import GROUP, MASK, WAVE, Value, terms, walk
 from portlint.sources.span import Label
 from portlint.syntax import ir
@@ -48,16 +50,12 @@ class SyncMask(NamedTuple):
 
 def cuts(instance: Instance) -> Iterator[MaskCut]:
     for cut in instance.executed(Narrowing):
-        if cut.bits >= instance.wave:
+        given = instance.threads.bindings.types.get(cut.type.name) if not cut.bits else None
+        cut = replace(cut, bits=given.bits, type=given) if given and given.kind == "int" else cut
+        if not 0 < cut.bits < instance.wave:
             continue
-        source = next(
-            (
-                part
-                for part in _whole_masks(cut.value, cut.bits, instance)
-                if _has_upper_lanes(part, cut.bits, instance)
-            ),
-            None,
-        )
+        sources = _whole_masks(cut.value, cut.bits, instance)
+        source = next((part for part in sources if _has_upper_lanes(part, cut.bits, instance)), None)
         if source is None or source.node is None or _upper_half_is_kept(source, instance):
             continue
         steps = origin(path_to(cut.value, source, MASK), "has a bit per lane").labels
@@ -65,6 +63,8 @@ def cuts(instance: Instance) -> Iterator[MaskCut]:
         typedefs = typedefs_behind(cut.type)
         if isinstance(cut.declaration, ir.Variable | ir.Function) and cut.declaration is not cut.site.node:
             typedefs.append(Label(cut.declaration.span, f"declared with {cut.bits} bits"))
+        if given and instance.launch:
+            evidence.append(Label(instance.launch.site.node.first_line, f"this launch chooses `{given.name}`"))
         kind = "ballot" if source.op == "ballot" else "lane mask"
         yield MaskCut(cut, kind, (*typedefs, *evidence), typedefs[0] if typedefs else None)
 
@@ -132,7 +132,8 @@ def _lane_in(amount: Value, instance: Instance) -> Value | None:
 
 
 def _is_tested(amount: Value, site: Site) -> bool:
-    return any(amount.bare in terms(guard.test) for guard in site.guard.chain())
+    tests = (part for guard in site.guard.chain() for part in walk(guard.test, lambda part: part.type is BOOL))
+    return any(test.op in ("<", "<=", ">", ">=") and amount.bare in [s.bare for s in test.args] for test in tests)
 
 
 def sync_masks(instance: Instance) -> Iterator[SyncMask]:

@@ -35,7 +35,7 @@ class OpenShuffle(NamedTuple):
 
 
 def open_shuffles(instance: Instance) -> Iterator[OpenShuffle]:
-    shuffles = [op for op in instance.trace.of(WaveOp) if op.selector and not op.width]
+    shuffles = [op for op in instance.trace.of(WaveOp) if op.selector and (not op.width or _is_defaulted(op))]
     if instance.wave <= GROUP_SIZE or not shuffles or not (groups := _groups_of_32(instance)):
         return
     whole_wave = {reach.operation for reach in instance.facts(reaches) if reach.lanes > GROUP_SIZE}
@@ -48,6 +48,13 @@ def open_shuffles(instance: Instance) -> Iterator[OpenShuffle]:
             continue
         if found := _judge(shuffle, shuffle.selector, groups, instance):
             yield found
+
+
+def _is_defaulted(shuffle: WaveOp) -> bool:
+    """Its width is `warpSize` only because the caller of a wrapper gave none."""
+    function, width = shuffle.site.frame.function, shuffle.width
+    defaults = [parameter.initial for parameter in function.parameters] if function else []
+    return width is not None and width.bare.op == "wave" and width.bare.node in defaults
 
 
 def _groups_of_32(instance: Instance) -> tuple[Label, ...]:

@@ -19,7 +19,17 @@ from portlint.analysis.lanes.groups import (
     sinks,
 )
 from portlint.analysis.lanes.threads import step_of
-from portlint.analysis.model.events import Access, Comparison, LoopRun, SharedVariable, Shift, Site, Subscript, WaveOp
+from portlint.analysis.model.events import (
+    Access,
+    Comparison,
+    LoopRun,
+    MaskPick,
+    SharedVariable,
+    Shift,
+    Site,
+    Subscript,
+    WaveOp,
+)
 from portlint.analysis.model.values import BLOCK, GROUP, THREAD, WAVE, Value, terms
 from portlint.syntax import ir
 
@@ -41,17 +51,8 @@ class Assumption(NamedTuple):
 
 
 def clashes(instance: Instance) -> Iterator[Clash]:
-    for check in (
-        _beyond_the_wave,
-        _results,
-        _strides,
-        _bounds,
-        _flat_indices,
-        _votes,
-        _last_lanes,
-        _wave_counts,
-        _launch,
-    ):
+    within_the_kernel = (_beyond_the_wave, _results, _strides, _bounds, _indices, _picks, _votes, _last_lanes)
+    for check in (*within_the_kernel, _wave_counts, _launch):
         yield from check(instance)
 
 
@@ -150,21 +151,42 @@ def _bounds(instance: Instance) -> Iterator[Clash]:
                 yield Clash("bound", subscript.site, fixed, following.node, True)
 
 
-def _flat_indices(instance: Instance) -> Iterator[Clash]:
+def _indices(instance: Instance) -> Iterator[Clash]:
     """`wave * 32 + lane`, where one of the three follows the hardware and another does not."""
     wave = instance.wave
     for access in instance.trace.of(Access):
         if access.address.flags & (GROUP | WAVE) != GROUP | WAVE or not instance.threads.present(access.site.guard).may:
             continue
-        for total in (part for part in terms(access.address) if part.op == "+" and part.flags & WAVE and part.node):
-            for row, lane in (total.args, total.args[::-1]):
-                lanes = (
-                    [g for g in groupings_in(lane, wave) if g.part == "lane"]
-                    if lane.bare.op in ("%", "&", "lane")
-                    else []
-                )
-                if lanes and row.bare.op == "*" and (clash := _row_clash(row.bare, lanes[0], wave)):
-                    yield Clash("index", access.site._replace(node=total.node or access.site.node), *clash)
+        yield from list(_flat_index(access, wave)) or _mixed_pair(access, wave)
+
+
+def _flat_index(access: Access, wave: int) -> Iterator[Clash]:
+    for total in (part for part in terms(access.address) if part.op == "+" and part.flags & WAVE and part.node):
+        for row, lane in (total.args, total.args[::-1]):
+            found = groupings_in(lane, wave) if lane.bare.op in ("%", "&", "lane") and row.bare.op == "*" else []
+            lanes = [grouping for grouping in found if grouping.part == "lane"]
+            if lanes and (clash := _row_clash(row.bare, lanes[0], wave)):
+                yield Clash("index", access.site._replace(node=total.node or access.site.node), *clash)
+
+
+def _mixed_pair(access: Access, wave: int) -> Iterator[Clash]:
+    """An address made of just one wave number and one lane, which are counted in different widths."""
+    found = groupings_in(access.address, wave)
+    kinds = {(grouping.part, grouping.fixed is None) for grouping in found}
+    if kinds in ({("index", True), ("lane", False)}, {("index", False), ("lane", True)}):
+        fixed, following = _fixed(found), _following(found)
+        if fixed and following and not any(grouping.divides_a_group for grouping in found):
+            yield Clash("index", access.site._replace(node=fixed.use), fixed, following.node)
+
+
+def _picks(instance: Instance) -> Iterator[Clash]:
+    """A ballot over the whole wave, in which a lane looks for its bit by its place in a narrower group."""
+    for pick in instance.executed(MaskPick) if instance.wave == max(WIDTHS) else ():
+        found, ballot = groupings_in(pick.by, instance.wave), pick.mask.bare.info
+        if isinstance(ballot, WaveOp) and all(g.fixed and g.part == "lane" for g in found) and (fixed := _fixed(found)):
+            picked = instance.threads.exact(pick.by)
+            if picked and picked.repeats_every(fixed.size) and not _fills_one_half(ballot, instance):
+                yield Clash("vote", pick.site, fixed, ballot.site.node, True)
 
 
 def _row_clash(row: Value, lane: Grouping, wave: int) -> tuple[FixedWidth, ir.Node] | None:
@@ -281,18 +303,21 @@ def _launch(instance: Instance) -> Iterator[Clash]:
     if launch is None or any(size.flags & WAVE and size.const is None for size in launch.grid + launch.block):
         return
     node, index = launch.site.node, _following(instance.facts(groupings), "index")
-    whole = next(
-        (
-            r.operation
-            for r in instance.facts(reaches)
-            if not r.fixed and r.operation.kind not in ("ballot", "vote") and r.lanes == wave
-        ),
-        None,
-    )
-    if whole and instance.sizes[0] == other and (other < wave) and (fixed := fixed_width(launch.block[0], other, node)):
-        yield Clash("block", launch.site, fixed, whole.site.node)
+    exchanges = (r.operation for r in instance.facts(reaches) if not r.fixed and r.lanes == wave)
+    whole = next((op.site.node for op in exchanges if op.kind not in ("ballot", "vote")), None) or _row_stride(instance)
+    if whole and instance.sizes[0] == other < wave and (fixed := fixed_width(launch.block[0], other, node)):
+        yield Clash("block", launch.site, fixed, whole)
     elif index and not _fixed(instance.facts(groupings)) and (fixed := _planned_width(instance, node)):
         yield Clash("grid", launch.site, fixed, index.node)
+
+
+def _row_stride(instance: Instance) -> ir.Node | None:
+    """A loop that starts at `threadIdx.x` and steps by the wave's width."""
+    for loop in instance.trace.of(LoopRun):
+        for counter in (variable for variable in loop.variables if variable.args[0].bare.op == "thread"):
+            if counter.args[0].bare.info == 0 and (step := step_of(counter)) and step.bare.op == "wave":
+                return loop.site.node
+    return None
 
 
 def _planned_width(instance: Instance, node: ir.Node) -> FixedWidth | None:

@@ -76,7 +76,7 @@ class Narrowing(Event):
     """A lane mask meets something with fewer bits."""
 
     value: Value
-    bits: int
+    bits: int  # 0 where the type is a template parameter
     how: Literal["variable", "parameter", "return", "store", "cast", "function", "comparison", "and"]
     name: str
     type: Type
@@ -88,6 +88,14 @@ class Shift(Event):
     """A left shift by a lane or thread, or a right shift of a lane mask."""
 
     value: Value
+
+
+@dataclass(eq=False, slots=True)
+class MaskPick(Event):
+    """Bits of a lane mask are picked, with `&` or `>>`, by a thread's place in a group."""
+
+    mask: Value
+    by: Value
 
 
 @dataclass(eq=False, slots=True)

@@ -33,6 +33,7 @@ CAPABILITY = 1 << 14  # a device's major or minor
 INDIRECT = THREAD | LOOP | DATA | BLOCK | TEMPLATE | RUNTIME | GROUP | POLL | LIMIT | EXCHANGE
 _NOT_THROUGH_TESTS = ~(MASK | CAPABILITY | ARCH)
 _MOST_VISITS = 20_000
+_MOST_CHOICES = 32
 
 
 class Value:
@@ -181,6 +182,16 @@ def walk(value: Value, enter: Callable[[Value], object] | None = None) -> Iterat
 
 ARITHMETIC = frozenset({*OPERATIONS, "name", "cast", "select", "min", "max", "negate", "~", "!", "loop", "after"})
 _TERMS = ARITHMETIC | {"offset", "member"}
+
+
+def choices(value: Value) -> Iterator[Value]:
+    """The value itself, or each of those that conditions choose it from."""
+    pending = [value]
+    for _, current in zip(range(_MOST_CHOICES), pending, strict=False):
+        if current.bare.op == "select":
+            pending += current.bare.args[1:]
+        else:
+            yield current
 
 
 def loop_variables(value: Value) -> Iterator[Value]:

@@ -10,11 +10,13 @@ from portlint.analysis.model.values import Value
 
 _MOST_DEPTH = 16
 
+Symbol = tuple[int, object]  # a dimension, and a term of the index there that is not known
+
 
 class AddressForm(NamedTuple):
     """Two accesses meet where their symbols are equal and so are their entries in every column."""
 
-    symbols: frozenset[tuple[object, int]]
+    symbols: frozenset[tuple[Symbol, int]]
     columns: tuple[Column, ...]  # one per dimension
     varies_unknowably: bool
 
@@ -31,7 +33,7 @@ def address_form(address: Value, threads: Threads) -> AddressForm:
 
 class _Form:
     def __init__(self, threads: Threads) -> None:
-        self.symbols: Counter[object] = Counter()
+        self.symbols: Counter[Symbol] = Counter()
         self.columns = [uniform(0)]
         self.varies_unknowably = False
         self._threads = threads

@@ -54,7 +54,7 @@ def divergences(instance: Instance) -> Iterator[Divergence]:
     search = _Search(instance, barriers)
     found: dict[Guard, Divergence] = {}
     for barrier in barriers:
-        if (guard := search.cause(barrier.site.guard)) and instance.threads.present(barrier.site.guard).may:
+        if (guard := search.cause(barrier.site.guard)) and instance.may_reach(barrier.site.guard):
             if guard not in found:
                 found[guard] = search.describe(guard)
             found[guard].barriers.append(barrier)

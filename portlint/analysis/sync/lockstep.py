@@ -10,8 +10,8 @@ from portlint.analysis.lanes.threads import Threads
 from portlint.analysis.model.control import Guard
 from portlint.analysis.model.events import Access, Sync
 from portlint.analysis.model.scopes import Cell
-from portlint.analysis.model.values import LOOP, loop_variables
-from portlint.analysis.sync.addresses import AddressForm, address_form
+from portlint.analysis.model.values import LOOP, Value, loop_variables
+from portlint.analysis.sync.addresses import AddressForm, Symbol, address_form
 
 _MOST_PAIRS = 400
 _MOST_OPEN_STORES = 8
@@ -78,8 +78,14 @@ def _is_on_path(sync: Sync, store: Access, load_guards: list[Guard]) -> bool:
     shared = {(guard.test.bare, guard.holds) for guard in (*store.site.guard.chain(), *load_guards)}
     own = (guard for guard in sync.site.guard.chain() if guard.kind == "branch" and not guard.constexpr)
     return sync.reach == "unknown" or all(
-        (guard.test.bare, guard.holds) in shared or not guard.test.flags & LOOP for guard in own
+        (guard.test.bare, guard.holds) in shared or not _may_fail(guard.test, sync) for guard in own
     )
+
+
+def _may_fail(test: Value, sync: Sync) -> bool:
+    """Other tests are mostly written twice, once round the store and once round its barrier."""
+    is_a_flag = sync.reach == "wave" and test.bare.op == "parameter"
+    return is_a_flag or bool(test.flags & LOOP)
 
 
 def _exclusive(store: Access, load_guards: list[Guard]) -> bool:
@@ -101,12 +107,41 @@ def _exchange(threads: Threads, store: Access, load: Access, loop: Guard | None)
     for writing, reading in moments[:4] + moments[4:][-8:]:
         written, read = address_form(store.address, writing), address_form(load.address, reading)
         if written.varies_unknowably or written.symbols != read.symbols or len(written.columns) != len(read.columns):
-            break
+            return found or _volatile_neighbour(store, load, written, read)
         writers, readers = writing.present(store.site.guard), reading.present(load.site.guard)
-        meeting = _meeting(written, writers.may, read, readers.may) if writers.is_exact else None
+        meeting = _meeting(written, writers.may, read, readers.may) if _knows_who(writing, store) else None
         if meeting and (found is None or _reach(meeting[2]) > _reach(found.needs_lanes)):
             found = Exchange(store, load, *meeting)
-    return found
+    return found or _volatile_neighbour(
+        store, load, address_form(store.address, threads), address_form(load.address, threads)
+    )
+
+
+def _knows_who(threads: Threads, store: Access) -> bool:
+    """Which threads make the store, among those that are still in the loops round it."""
+    guards = (guard for guard in store.site.guard.chain() if guard.kind not in ("loop", "exit", "trap", "break"))
+    return all(threads.passing(guard.test, guard.holds).is_exact for guard in guards)
+
+
+def _volatile_neighbour(store: Access, load: Access, written: AddressForm, read: AddressForm) -> Exchange | None:
+    """`s[i]`, then `s[i + d]` through `volatile`, where nothing is known of `i` but that it is the caller's index."""
+    if (
+        not load.address.type.volatile
+        or len(written.columns) != len(read.columns)
+        or not written.symbols <= read.symbols
+    ):
+        return None
+    is_an_index = written.varies_unknowably or any(_is(symbol, "parameter", "int") for symbol, _ in written.symbols)
+    further = [symbol for symbol, _ in read.symbols - written.symbols]
+    distance = read.slot(0)[-1] - written.slot(0)[-1]
+    is_a_step = (
+        _is(further[0], "loop", "int") and not distance if len(further) == 1 else not further and 0 < distance <= 32
+    )
+    return Exchange(store, load, max(distance, 1), 0, 32) if is_an_index and is_a_step else None
+
+
+def _is(symbol: Symbol, op: str, kind: str) -> bool:
+    return isinstance(value := symbol[1], Value) and value.op == op and value.type.kind == kind
 
 
 def _reach(lanes: int) -> int:

@@ -18,6 +18,7 @@ class Wait(NamedTuple):
     is_lock: bool
     rivals: int  # the most lanes of one wave that can be in the loop
     release: Access | None  # a store by the same wave that the loop holds up
+    polls_a_slot: bool  # of a table that all threads fill and search, so that any lane may be the one awaited
 
 
 def waits(instance: Instance) -> Iterator[Wait]:
@@ -35,7 +36,9 @@ def waits(instance: Instance) -> Iterator[Wait]:
             if not any(poll.atomic and not _repeats_itself(poll, loop, reads) for poll in polls):
                 is_lock = any(word in read.atomic for word in _TAKES_A_LOCK) and not _only_reads(read)
                 rivals = _rivals(instance.threads, read.site.guard)
-                yield Wait(loop, read, is_lock, rivals, _release(instance, loop, read, accesses))
+                takes_turns = any(part.op == "atomic" and part is not read.result for part in deciding)
+                release = _release(instance, loop, read, takes_turns)
+                yield Wait(loop, read, is_lock, rivals, release, _polls_a_slot(read))
 
 
 def _deciders(test: Value, loop: Guard) -> Iterator[Value]:
@@ -109,8 +112,14 @@ def _singles_out_a_lane(test: Value, holds: bool, threads: Threads) -> bool:
     return differs or any(part.op in ("collective", "bits") for side in test.args for part in terms(side))
 
 
-def _release(instance: Instance, loop: LoopRun, read: Access, accesses: list[Access]) -> Access | None:
-    threads, root = instance.threads, read.address.root
+def _polls_a_slot(read: Access) -> bool:
+    indices = (part for offset in terms(read.address) if offset.op == "offset" for part in terms(offset.args[1]))
+    leaves = {part.op for part in indices if not part.args or part.op in ("load", "opaque")}
+    return "CAS" in read.atomic and bool(leaves & {"load", "opaque", "parameter"}) and "block_index" not in leaves
+
+
+def _release(instance: Instance, loop: LoopRun, read: Access, takes_turns: bool) -> Access | None:
+    threads, root, accesses = instance.threads, read.address.root, instance.trace.of(Access)
     waiting = threads.present(read.site.guard).may
     taken = {(guard.test, guard.holds) for guard in loop.guard.chain()}
     for store in (
@@ -120,7 +129,7 @@ def _release(instance: Instance, loop: LoopRun, read: Access, accesses: list[Acc
         if root is None or (store.site.order < loop.end and not in_other_arm):
             continue
         # A slot per block in global memory is for other blocks to read.
-        if root.space != "shared" and not in_other_arm and not store.address.flags & THREAD:
+        if root.space != "shared" and not (in_other_arm or takes_turns or store.address.flags & THREAD):
             continue
         pairs = zip(threads.waves(waiting), threads.waves(threads.present(store.site.guard).may), strict=True)
         if any(ours and theirs and (ours | theirs).bit_count() > 1 for (_, ours), (_, theirs) in pairs):

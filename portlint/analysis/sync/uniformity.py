@@ -58,8 +58,8 @@ class Uniformity:
 
     def _operands(self, value: Value, merged: bool) -> list[_Step]:
         operands = value.args
-        if value.op == "select" and (which := self._instance.threads.number(operands[0])) is not None:
-            operands = operands[1:2] if which and self._is_uniform(operands[0], False) else operands
+        if value.op == "select" and (outcomes := {t.number(operands[0]) for t in self._instance.samples}):
+            operands = operands[2:] if outcomes == {0} else operands if outcomes & {0, None} else operands[1:2]
         if value.op == "shuffle":
             operands = operands[:1]
         return [(operand, merged or self._merges_lanes(value)) for operand in operands]

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from typing import Any
 
 from portlint.analysis.model import values
-from portlint.analysis.model.events import Comparison, External, Narrowing, Shift, Split, WidthRead
+from portlint.analysis.model.events import Comparison, External, MaskPick, Narrowing, Shift, Split, WidthRead
 from portlint.analysis.model.scopes import Cell, Declared, Meaning
-from portlint.analysis.model.types import UNKNOWN, UNSIGNED_LONG, Type, builtin_type, scalar
+from portlint.analysis.model.types import BOOL, UNKNOWN, UNSIGNED_LONG, Type, builtin_type, scalar
 from portlint.analysis.model.values import (
     ARCH,
     BLOCK,
@@ -23,7 +23,9 @@ from portlint.analysis.model.values import (
     Value,
     named,
     opaque,
+    choices,
     select,
+    walk,
 )
 from portlint.analysis.tracing.builtins import Builtins
 from portlint.analysis.tracing.names import is_field
@@ -201,7 +203,9 @@ class Expressions(Builtins):
             elif operator == "&" and other.const == 0xFFFFFFFF and mask.type.bits > 32:
                 self.record(Narrowing(self.site(node), mask, 32, "and", "", other.type))
                 value.flags &= ~MASK
-        elif split := _SPLITS.get((operator, right.const)):
+            if operator in ("&", ">>") and other.flags & GROUP:
+                self.record(MaskPick(self.site(node), mask, other))
+        elif (split := _SPLITS.get((operator, right.const))) and _counts_threads(left):
             value.flags |= GROUP
             value.info = event = Split(self.site(node), value, *split, right)
             self.record(event)
@@ -212,6 +216,8 @@ class Expressions(Builtins):
     def compare(self, value: Value, node: ir.Node) -> None:
         for subject, other in (value.args, value.args[::-1]):
             if other.const is None:
+                if not self.viewpoint.device and other.bare.op == "select" and _may_be_a_capacity(other):
+                    return self.record(Comparison(self.site(node), value))
                 continue
             if subject.const == 0 and other.const >= 100:
                 self._note_arch_alias(subject.bare, node)
@@ -297,6 +303,19 @@ class Expressions(Builtins):
 
     def closure(self, node: ir.Function) -> Value:
         return Value("function", (), node, info=(Declared([node], self.scope), []))
+
+
+def _counts_threads(value: Value) -> bool:
+    """As opposed to data that a thread has loaded."""
+    return any(part.op in ("thread", "lane") for part in walk(value, _is_indexing))
+
+
+def _is_indexing(part: Value) -> bool:
+    return part.op in values.ARITHMETIC and part.type is not BOOL and bool(part.flags & THREAD)
+
+
+def _may_be_a_capacity(limit: Value) -> bool:
+    return any((choice.const or 0) >= _SMALLEST_CAPACITY for choice in choices(limit))
 
 
 EVALUATORS: dict[type[ir.Node], Callable[[Any, Any], Value]] = {

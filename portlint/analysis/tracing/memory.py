@@ -44,6 +44,8 @@ class Memory(Names):
                 self.record(Narrowing(self.site(node), value, kind.bits, how, name, kind, declaration))
                 flags &= ~MASK
             const = None if const is None else kind.wrap(const)
+        elif kind.kind == "template" and flags & MASK and source.kind == "int":
+            self.record(Narrowing(self.site(node), value, 0, how, name, kind, declaration))
         elif kind.kind in ("bool", "float"):
             flags &= ~MASK
             const = None if const is None or kind.kind == "float" else kind.wrap(const)
@@ -68,14 +70,15 @@ class Memory(Names):
                 self.record(Subscript(self.site(node), bound, index, base.root))
         if kind.kind == "array":
             kind = (kind.element or UNKNOWN).pointer(kind.volatile)
-        return Value("offset", (base, index), node, kind, (base.flags | index.flags) & INDIRECT, None, None, base.root)
+        flags = (base.flags | index.flags) & (INDIRECT | WAVE)
+        return Value("offset", (base, index), node, kind, flags, None, None, base.root)
 
     def member_address(self, owner: Value, name: str, node: ir.Node) -> Value:
         kind = self.field_type(owner.type.element or UNKNOWN, name).pointer(owner.type.volatile)
         bare = owner.bare
         if bare.op == "address" and bare.root and bare.root.space == "local":
             return Value("address", (), node, kind, 0, None, (*bare.info, name), bare.root)
-        return Value("member", (owner,), node, kind, owner.flags & INDIRECT, None, name, owner.root)
+        return Value("member", (owner,), node, kind, owner.flags & (INDIRECT | WAVE), None, name, owner.root)
 
     def field_type(self, owner: Type, name: str) -> Type:
         if owner.scope is None:
@@ -108,7 +111,7 @@ class Memory(Names):
         if root is not None and root.space == "local":
             bare = address.bare
             if bare.op != "address":
-                flags = root.value.flags & (INDIRECT | MASK) | address.flags | DATA
+                flags = root.value.flags & (INDIRECT | MASK) | address.flags & INDIRECT | DATA
                 return Value("opaque", (root.value, address), node, kind, flags)
             value = root.value
             for name in bare.info:
@@ -130,7 +133,7 @@ class Memory(Names):
         if bare.op == "address":
             name = ".".join((root.name, *bare.info)).removeprefix(".")
             return self.write(root, self._with_field(root.value, bare.info, named(value, node, name, RUNTIME), node))
-        flags = (root.value.flags | value.flags) & (INDIRECT | MASK | CAPABILITY) | address.flags
+        flags = (root.value.flags | value.flags) & (INDIRECT | MASK | CAPABILITY) | address.flags & INDIRECT
         return self.write(root, Value("array", (value, address, root.value), node, root.type, flags))
 
     def _with_field(self, whole: Value, path: tuple[str, ...], value: Value, node: ir.Node) -> Value:

@@ -126,9 +126,11 @@ class Waves(Calls):
     def group(self, name: str, node: ir.Call, operands: list[Operand]) -> Value:
         given = self.template_arguments(node.callee.arguments) if isinstance(node.callee, ir.Name) else []
         kind = _GROUP_TYPES.get(name, "thread_block_tile")
-        return Value(
-            "opaque", (), node, Type("external", kind, arguments=(*given, *(o.value for o in operands[1:]))), DATA
-        )
+        sizes = (*given, *(operand.value for operand in operands[1:]))
+        tile = Value("opaque", (), node, Type("external", kind, arguments=sizes), DATA)
+        if sizes and isinstance(size := sizes[0], Value) and size.const == 64 and self.viewpoint.amd:
+            self.record(WaveOp(self.site(node), name, "collective", [], None, None, tile, size))
+        return tile
 
     def group_sync(self, name: str, node: ir.Call, operands: list[Operand]) -> Value:
         reach = _GROUP_REACH.get(operands[0].value.type.name, "wave") if operands else "unknown"
