@@ -11,9 +11,9 @@ from portlint.diagnostic import Effect, Finding, Label, Level, Rule
 def check(facts: Facts) -> Iterator[Finding]:
     if not facts.target.amd:
         return
-    for call in facts.on_host(Extremum) if facts.is_compiled_as_hip else ():
+    for call in facts.on_host(Extremum):
         wide = next((argument.type for argument in call.arguments if _exceeds_int(argument)), None)
-        if wide and not facts.imports(call.name, call.site.node):
+        if wide and facts.is_compiled_as_hip and not facts.imports(call.name, call.site.node):
             yield Finding(
                 level=Level.WARNING,
                 effect=Effect.WRONG_RESULT,

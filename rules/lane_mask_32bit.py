@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from portlint.analysis import rewrites
 from portlint.analysis.evidence import quoted
 from portlint.analysis.facts import Facts
-from portlint.analysis.lanes.masks import MaskCut, cuts, narrow_shifts
+from portlint.analysis.lanes.masks import MaskCut, cuts, narrow_probes, narrow_shifts
 from portlint.diagnostic import Effect, Finding, Fix, Label, Level, Rule, fix
 
 
@@ -24,11 +24,11 @@ def check(facts: Facts) -> Iterator[Finding]:
             help=advice,
             fix=_fix(found),
         )
-    for instance, shift in facts.on_device(narrow_shifts):
+    for instance, shift in (*facts.on_device(narrow_shifts), *facts.on_device(narrow_probes)):
         yield Finding(
             level=Level.ERROR,
             effect=Effect.WRONG_RESULT,
-            message=f"{quoted(shift.site.node)} shifts a {shift.bits}-bit value by a lane that can pass {shift.bits - 1}",
+            message=f"{quoted(shift.site.node)} shifts a {shift.bits}-bit value to a lane past {shift.bits - 1}",
             primary=Label(shift.site.node.span, f"undefined in lanes {shift.bits} to {instance.wave - 1}"),
             related=shift.evidence,
             calls=shift.site.calls,

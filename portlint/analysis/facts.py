@@ -127,10 +127,11 @@ class Facts:
         )
         return any(wanted.search(text) for text in (at.view.text, *(declaration.text for declaration in usings)))
 
-    @property
+    @cached_property
     def is_compiled_as_hip(self) -> bool:
         """As opposed to plain C++ that only calls the runtime."""
-        return source_suffix(self._unit.top.path) in GPU_SUFFIXES or self.mentions("__global__") or self.mentions("<<<")
+        has_kernels = ("__global__" in source.code or "<<<" in source.code for source in self._unit.arms)
+        return source_suffix(self._unit.top.path) in GPU_SUFFIXES or any(has_kernels)
 
     def mentions(self, word: str) -> bool:
         return word in self._source.code

@@ -41,6 +41,7 @@ def _triggers() -> dict[str, int]:
         "barrier", "block_vote", "wave_sync", "shuffle", "ballot", "vote", "lane_index", "group"
     )
     together |= {"__shared__", "atomicCAS", "atomicExch", "atomicOr", "__hip_atomic_load", "thread_block"}
+    together |= intrinsics.named("compare_exchange", "permute") | {"atomic_ref", "atomic", "atomic_flag"}
     together |= {"thread_block_tile", *intrinsics.COLLECTIVES}
     on_host = intrinsics.named("launch_by_call", "opt_in", "device_query", "capability_query")
     on_host |= {"major", "minor", "hipLaunchKernelGGL"}

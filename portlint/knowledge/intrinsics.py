@@ -14,6 +14,7 @@ def _by_name(section: str) -> dict[str, str]:
 FUNCTIONS = _by_name("functions")
 COLLECTIVES = _by_name("collectives")
 PROPERTIES = _by_name("properties")
+ATOMIC_METHODS: dict[str, str] = _TABLE["atomic_methods"]
 CONSTANTS: dict[str, tuple[int, str]] = _TABLE["constants"]
 SCALAR_BYTES: dict[str, dict[str, int]] = {kind: _TABLE[kind] for kind in ("signed", "unsigned", "floating")}
 MASKLESS = frozenset({"__shfl", "__shfl_up", "__shfl_down", "__shfl_xor", "__ballot", "__any", "__all"})

@@ -8,9 +8,9 @@ from portlint.analysis.evidence import Origin, origin, path_to, typedefs_behind,
 from portlint.analysis.instance import Instance
 from portlint.analysis.lanes.columns import members
 from portlint.analysis.lanes.ranges import range_of
-from portlint.analysis.model.events import Narrowing, Shift, Site, Split, WaveOp
+from portlint.analysis.model.events import MaskPick, Narrowing, Shift, Site, Split, WaveOp
 from portlint.analysis.model.types import BOOL
-from portlint.analysis.model.values import GROUP, MASK, WAVE, Value, terms, walk
+from portlint.analysis.model.values import GROUP, MASK, WAVE, Value, loop_variables, terms, walk
 from portlint.sources.span import Label
 from portlint.syntax import ir
 
@@ -119,6 +119,27 @@ def narrow_shifts(instance: Instance) -> Iterator[NarrowShift]:
         if overflows and lane.node:
             steps = origin(path_to(amount, lane), "is a lane").labels
             yield NarrowShift(shift.site, bits, (Label(lane.node.span, f"runs to {instance.wave - 1}"), *steps))
+
+
+def narrow_probes(instance: Instance) -> Iterator[NarrowShift]:
+    """A loop moves one bit along a mask, in a type that has fewer bits than the loop has trips."""
+    threads = instance.threads
+    for pick in instance.executed(MaskPick):
+        probe, bits = pick.by.bare, pick.by.type.bits
+        if probe.op == "loop":
+            probe = probe.args[-1].bare
+        if probe.op != "<<" or not 0 < bits < min(instance.wave, pick.mask.type.bits) or not probe.node:
+            continue
+        shifted, amount = (side.bare for side in probe.args)
+        if shifted.op == "loop" and amount.const == 1:
+            counters = loop_variables(shifted.info.test)
+            overflows = any(len(threads.trips(counter) or ()) > bits for counter in counters)
+        else:
+            trips = threads.each_trip(amount) if shifted.const is not None else ()
+            overflows = any((t.number(amount) or 0) >= bits and t.present(pick.site.guard).may for t in trips)
+        if overflows:
+            evidence = Label(pick.site.node.span, f"tested against {instance.wave} lanes here")
+            yield NarrowShift(pick.site._replace(node=probe.node), bits, (evidence,))
 
 
 def _lane_in(amount: Value, instance: Instance) -> Value | None:

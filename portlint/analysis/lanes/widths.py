@@ -30,7 +30,7 @@ from portlint.analysis.model.events import (
     Subscript,
     WaveOp,
 )
-from portlint.analysis.model.values import BLOCK, GROUP, THREAD, WAVE, Value, terms
+from portlint.analysis.model.values import BLOCK, GROUP, MASK, THREAD, WAVE, Value, terms
 from portlint.syntax import ir
 
 
@@ -213,28 +213,22 @@ def _votes(instance: Instance) -> Iterator[Clash]:
     threads, found = instance.threads, instance.facts(groupings)
     if _following(found) or not _fixed(found):
         return
-    halved = [
-        op for shift in instance.trace.of(Shift) if shift.value.op == ">>" for op in operations_behind(shift.value)
-    ]
-    for vote in instance.executed(WaveOp):
-        if (
-            vote.kind not in ("ballot", "vote")
-            or vote.width
-            or vote in halved
-            or not vote.arguments
-            or vote.dropped_mask
-            and vote.dropped_mask.const is None
-        ):
-            continue
-        if (vote.mask and vote.mask.flags & THREAD and vote.mask.bare.op != "ballot") or _fills_one_half(
-            vote, instance
-        ):
+    shifted = (shift.value.args[0] for shift in instance.trace.of(Shift) if shift.value.op == ">>")
+    halved = [operation for value in shifted if value.flags & MASK for operation in operations_behind(value)]
+    for vote in (op for op in instance.executed(WaveOp) if op.kind in ("ballot", "vote") and op.arguments):
+        if vote.width or vote in halved or _names_its_own_group(vote) or _fills_one_half(vote, instance):
             continue
         deciding = [vote.arguments[0], *(guard.test for guard in vote.site.guard.loops)]
         if (
             fixed := _fixed([g for value in deciding for g in groupings_in(value, instance.wave)])
         ) and threads.count > 32:
             yield Clash("vote", vote.site, fixed, vote.site.node)
+
+
+def _names_its_own_group(vote: WaveOp) -> bool:
+    if vote.dropped_mask:
+        return vote.dropped_mask.const is None
+    return vote.mask is not None and bool(vote.mask.flags & THREAD) and vote.mask.bare.op != "ballot"
 
 
 def _fills_one_half(operation: WaveOp, instance: Instance) -> bool:

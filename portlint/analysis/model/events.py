@@ -92,7 +92,7 @@ class Shift(Event):
 
 @dataclass(eq=False, slots=True)
 class MaskPick(Event):
-    """Bits of a lane mask are picked, with `&` or `>>`, by a thread's place in a group."""
+    """Bits of a lane mask are picked, with `&` or `>>`, by a thread's place in a group or by a loop."""
 
     mask: Value
     by: Value

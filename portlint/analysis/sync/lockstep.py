@@ -109,7 +109,7 @@ def _exchange(threads: Threads, store: Access, load: Access, loop: Guard | None)
         if written.varies_unknowably or written.symbols != read.symbols or len(written.columns) != len(read.columns):
             return found or _volatile_neighbour(store, load, written, read)
         writers, readers = writing.present(store.site.guard), reading.present(load.site.guard)
-        meeting = _meeting(written, writers.may, read, readers.may) if _knows_who(writing, store) else None
+        meeting = _meeting(written, writers.may, read, readers.may) if _knows_who(writing, store, load) else None
         if meeting and (found is None or _reach(meeting[2]) > _reach(found.needs_lanes)):
             found = Exchange(store, load, *meeting)
     return found or _volatile_neighbour(
@@ -117,10 +117,12 @@ def _exchange(threads: Threads, store: Access, load: Access, loop: Guard | None)
     )
 
 
-def _knows_who(threads: Threads, store: Access) -> bool:
-    """Which threads make the store, among those that are still in the loops round it."""
-    guards = (guard for guard in store.site.guard.chain() if guard.kind not in ("loop", "exit", "trap", "break"))
-    return all(threads.passing(guard.test, guard.holds).is_exact for guard in guards)
+def _knows_who(threads: Threads, store: Access, load: Access) -> bool:
+    """Which threads make the store, among those that get to the code that holds both."""
+    own = (
+        guard for guard in store.site.guard.chain() if guard.kind == "branch" and not load.site.guard.is_within(guard)
+    )
+    return all(threads.passing(guard.test, guard.holds).is_exact for guard in own)
 
 
 def _volatile_neighbour(store: Access, load: Access, written: AddressForm, read: AddressForm) -> Exchange | None:

@@ -325,6 +325,8 @@ class Calls(Expressions):
             return number(0, node, kind)
         if kind.scope and kind.scope.record:
             return self._construct_record(kind, kind.scope, node, operands)
+        if kind.name == "atomic_ref" and operands:
+            return Value("opaque", (), node, kind, DATA, info=self.place(operands[0]))
         return opaque(node, given, kind)
 
     def as_dim3(self, sizes: tuple[Value, ...], node: ir.Node, kind: Type) -> Value:

@@ -203,7 +203,7 @@ class Expressions(Builtins):
             elif operator == "&" and other.const == 0xFFFFFFFF and mask.type.bits > 32:
                 self.record(Narrowing(self.site(node), mask, 32, "and", "", other.type))
                 value.flags &= ~MASK
-            if operator in ("&", ">>") and other.flags & GROUP:
+            if operator in ("&", ">>") and other.flags & (GROUP | values.LOOP):
                 self.record(MaskPick(self.site(node), mask, other))
         elif (split := _SPLITS.get((operator, right.const))) and _counts_threads(left):
             value.flags |= GROUP

@@ -17,7 +17,7 @@ from portlint.knowledge.intrinsics import COLLECTIVES, FUNCTIONS
 from portlint.knowledge.nvidia import trigger_words
 from portlint.syntax import ir
 
-_EXTERNAL_TYPES = frozenset({"dim3", *COLLECTIVES})
+_EXTERNAL_TYPES = frozenset({"dim3", "atomic_ref", *COLLECTIVES})
 
 
 class Tracer(Statements):

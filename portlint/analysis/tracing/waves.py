@@ -26,7 +26,7 @@ from portlint.analysis.model.values import (
 from portlint.analysis.shims import dropped_mask_expression, mask_parameter
 from portlint.analysis.tracing.calls import Calls
 from portlint.analysis.tracing.overloads import Operand
-from portlint.knowledge.intrinsics import COLLECTIVES
+from portlint.knowledge.intrinsics import ATOMIC_METHODS, COLLECTIVES, FUNCTIONS
 from portlint.syntax import ir
 
 _GROUP_TYPES = {"this_thread_block": "thread_block", "this_grid": "grid_group", "coalesced_threads": "coalesced_group"}
@@ -112,6 +112,35 @@ class Waves(Calls):
         self.record(event)
         return result
 
+    def compare_exchange(self, name: str, node: ir.Call, operands: list[Operand]) -> Value:
+        """`atomicCAS` in C++'s dress: what it finds goes to the second argument, and success is its result."""
+        if len(operands) < 3:
+            return opaque(node)
+        expected = self.load(operands[1].value, node)
+        found = self.atomic("atomicCAS", node, [operands[0], Operand(node, expected, None), operands[2]])
+        self.store(operands[1].value, found, node)
+        return values.binary("==", found, expected, node)
+
+    def _atomic_method(self, owner: Value, name: str, node: ir.Call, operands: list[Operand]) -> Value:
+        held = self.load(owner, node).bare
+        address = held.info if held.op == "opaque" and isinstance(held.info, Value) else owner
+        function = ATOMIC_METHODS[name]
+        if name.startswith("compare") and operands:
+            operands = [Operand(node, self.place(operands[0]), None), *operands[1:]]
+        result: Value = getattr(self, FUNCTIONS[function])(function, node, [Operand(node, address, None), *operands])
+        return result
+
+    def permute(self, name: str, node: ir.Call, operands: list[Operand]) -> Value:
+        """A shuffle by byte address. The form `(lane ^ distance) * 4` is a step of a butterfly."""
+        arguments = [operand.value for operand in operands]
+        address = arguments[0].bare if len(arguments) == 2 else UNDEFINED
+        lane = next((side.bare for side in address.args if side.const is None), UNDEFINED)
+        if address.op not in ("*", "<<") or lane.op != "^":
+            return Value("collective", arguments, node, INT, flags_of(arguments) & INDIRECT | THREAD | DATA)
+        event = self._wave_op(name, "xor", node, [operands[1], Operand(node, lane.args[1], None)], None)
+        event.width = self.wave_width(node)
+        return event.result
+
     def atomic_load(self, name: str, node: ir.Call, operands: list[Operand]) -> Value:
         address = operands[0].value if operands else UNDEFINED
         kind = Type("pointer", bits=64, element=address.type.element, volatile=True)
@@ -142,6 +171,8 @@ class Waves(Calls):
         kind = owner.type.element or UNKNOWN
         if kind.kind != "external":
             return None
+        if kind.name.startswith("atomic") and name in ATOMIC_METHODS:
+            return self._atomic_method(owner, name, node, operands)
         if kind.name in _GROUP_NAMES:
             return self._group_method(kind, name, node, operands)
         reach = COLLECTIVES.get(kind.name)
