@@ -15,7 +15,7 @@ _LOSSES = {"stops": "stops the build", "traps": "leaves only an arm that traps",
 def check(facts: Facts) -> Iterator[Finding]:
     for event, missing in _missing(facts):
         site = event.site
-        if site.may_be_discarded:
+        if site.may_be_discarded or (facts.target.amd and not facts.is_called(site)):
             continue
         definitions = macros_behind(site.node, "spells it")
         # An inline function that nothing calls is never handed to the back end.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from portlint.analysis.devices import capability_uses
+from portlint.analysis.devices import CapabilityUse, capability_uses
 from portlint.analysis.facts import Facts
 from portlint.diagnostic import Effect, Finding, Label, Level, Rule
 
@@ -12,14 +12,11 @@ _OLDEST_NVIDIA, _NEWEST_NVIDIA = (3, 5), (12, 0)
 def check(facts: Facts) -> Iterator[Finding]:
     if not facts.target.amd:
         return
-    for use in (use for trace in facts.host_traces for use in capability_uses(trace)):
-        if facts.is_for_one_vendor(use.site.node) or not use.site.guard.runs:
-            continue
-        # A test that every GPU of the last decade passes decides nothing.
-        is_moot = use.against is None or (
-            use.value.op not in ("==", "!=")
-            and use.outcome(*_OLDEST_NVIDIA) == use.outcome(*_NEWEST_NVIDIA) is not None
-        )
+    uses = (use for trace in facts.host_traces for use in capability_uses(trace) if use.site.guard.runs)
+    # `sm >= 90 && sm < 100` is one test.
+    by_line = {use.site.node.span[:2]: use for use in sorted(uses, key=_is_moot, reverse=True)}
+    for use in (use for use in by_line.values() if not facts.is_for_one_vendor(use.site.node)):
+        is_moot = _is_moot(use)
         action = (
             "packed as an NVIDIA compute capability" if use.against is None else "compared with an NVIDIA generation"
         )
@@ -32,6 +29,14 @@ def check(facts: Facts) -> Iterator[Finding]:
             calls=use.site.calls,
             help="keep this test for NVIDIA builds, and go by `gcnArchName` on AMD",
         )
+
+
+def _is_moot(use: CapabilityUse) -> bool:
+    """It is no test yet, or one that every GPU of the last decade passes."""
+    is_a_bound = use.value.op not in ("==", "!=")
+    return use.against is None or (
+        is_a_bound and use.outcome(*_OLDEST_NVIDIA) == use.outcome(*_NEWEST_NVIDIA) is not None
+    )
 
 
 RULE = Rule("compute-capability", check)

@@ -38,9 +38,7 @@ def check(facts: Facts) -> Iterator[Finding]:
         )
         related = [place, *_affected(divergence)]
         if divergence.skipped_store:
-            related.insert(
-                1, Label(divergence.skipped_store.site.node.span, "they skip this store, which the others read")
-            )
+            related.insert(1, Label(divergence.skipped_store.site.node.span, "they skip this store"))
         yield Finding(
             level=level,
             effect=effect,
@@ -63,7 +61,7 @@ def _verdict(divergence: Divergence, barrier: str) -> tuple[Level, Effect, str]:
         return (
             Level.WARNING,
             Effect.WRONG_RESULT,
-            f"threads that return before `{barrier}` leave shared memory unwritten",
+            f"threads that return before `{barrier}` skip a store to shared memory that the others may read",
         )
     if divergence.leaves_kernel:
         return (

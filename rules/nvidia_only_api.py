@@ -35,7 +35,7 @@ def check(facts: Facts) -> Iterator[Finding]:
 def _uses(facts: Facts) -> Iterator[tuple[object, str, Span, Missing | None, bool]]:
     target, rocm = facts.target, facts.rocm
     for header, span in facts.system_includes():
-        yield header, header, span, missing_header(header, target, rocm), True
+        yield None, header, span, missing_header(header, target, rocm), True
     for word, span in facts.spelt(_ATTRIBUTES):
         yield span, word, span, missing_name(word, target, rocm), True
     for use in facts.compiled(External):

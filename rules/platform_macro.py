@@ -28,6 +28,8 @@ def check(facts: Facts) -> Iterator[Finding]:
     for arm, name in conditionals.testing("__CUDA_ARCH__", "__CUDACC__"):
         if conditionals.macro(name, arm) or conditionals.mentions_a_vendor(arm) or conditionals.is_numeric(arm, [name]):
             continue
+        if name == "__CUDA_ARCH__" and conditionals.is_in_host_function(arm):
+            continue
         detour = conditionals.detour(arm, name, [_NEWEST])
         if detour and not detour.protects_amd and not conditionals.only_prepares_a_number(detour):
             is_arch = name == "__CUDA_ARCH__"

@@ -30,6 +30,8 @@ _WORDING = {
 
 def check(facts: Facts) -> Iterator[Finding]:
     for instance, clash in facts.on_device(clashes):
+        if not facts.is_called(clash.site):
+            continue
         message, role = _WORDING[clash.kind]
         fixed = clash.fixed
         yield Finding(

@@ -84,10 +84,10 @@ class ExactRoots(Roots):
             by_key = {instance.key: [None] for instance in functions.instances_of(kernel)}
         if len(by_key) > MOST_INSTANTIATIONS:
             self.over_budget.add(kernel)
-        for key, its_launches in list(by_key.items())[:MOST_INSTANTIATIONS]:
+        for key in _spread(list(by_key)):
             known = self._traces.setdefault((kernel, key), [])
             if trace := Viewpoint(self.program, config).remembered(known, partial(self._trace_instance, kernel, key)):
-                yield [self.instance(trace, config.wave, launch) for launch in its_launches]
+                yield [self.instance(trace, config.wave, launch) for launch in by_key[key]]
 
     def _is_launched(self, kernel: ir.Function) -> bool:
         launched = (launch.kernel for traced in self.host for launch in traced.trace.of(Launch))
@@ -104,3 +104,9 @@ class ExactRoots(Roots):
             next((each for each in functions.instances_of(kernel) if each.key == key), None) if functions else None
         )
         return ExactTracer(viewpoint, kernel, instance).run() if instance else None
+
+
+def _spread(keys: list[str]) -> list[str]:
+    """As many as the budget allows, from the first to the last: dispatch code tends to run from small to large."""
+    picks = (step * (len(keys) - 1) // (MOST_INSTANTIATIONS - 1) for step in range(MOST_INSTANTIATIONS))
+    return [keys[index] for index in dict.fromkeys(picks)] if keys else []

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from portlint.analysis import shims
 from portlint.analysis.directives.choices import Conditionals
 from portlint.analysis.instance import Fact, Instance
-from portlint.analysis.model.events import AnyEvent, Launch, OptIn, Trace
+from portlint.analysis.model.events import AnyEvent, Launch, OptIn, Site, Trace
 from portlint.analysis.roots import Roots, distinct
 from portlint.knowledge.intrinsics import SYNC_BUILTINS_BY_DEFAULT, first_release
 from portlint.knowledge.macros import INCLUDES_HIP_RUNTIME
@@ -144,6 +144,11 @@ class Facts:
     def has_includers(self) -> bool:
         """Its functions have callers that are not seen here."""
         return self._unit.top is not self._source
+
+    def is_called(self, site: Site) -> bool:
+        """False inside a helper whose every call stands in an arm for other targets."""
+        outermost = [*site.frame.chain()][-1].function
+        return not outermost or bool(self._roots.program.liveness.callers(outermost.view.declaration) & self._configs)
 
     def is_for_one_vendor(self, node: ir.Node) -> bool:
         """Whether an `#if` that names a vendor stands round the node."""

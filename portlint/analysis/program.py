@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from portlint.analysis.directives.subjects import Subjects
+from portlint.analysis.liveness import Liveness
 from portlint.analysis.model.scopes import Meaning
 from portlint.analysis.relevance import Idle, OnDevice, OnHost, Relevance
 from portlint.preprocess.configs import Config, choose
@@ -27,6 +28,7 @@ class Program:
         self.unit = unit
         self.configs = unit.configs
         self.subjects = Subjects(unit)
+        self.liveness = Liveness(unit)
         self.on_device = OnDevice(unit, source, self.subjects)
         self.on_host = OnHost(self.on_device)
         self.spent: dict[tuple[int, ir.Function], int] = {}  # on following a callee, by config

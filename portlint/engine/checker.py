@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -83,10 +82,8 @@ class Checker:
         return second_look(roots, lambda anchor: _judge(roots, run, rules, anchor), ordinary)
 
     def _with_scope(self, finding: Finding, source: SourceFile) -> Finding:
-        declarations, offset = self._library.outline(source).declarations, source.offset_of(finding.primary.span)
-        at = bisect_right(declarations, offset, key=lambda declaration: declaration.start) - 1
-        names = declarations[at].names if at >= 0 and offset < declarations[at].end else []
-        return replace(finding, scope=names[0] if names else "")
+        around = self._library.outline(source).at(source.offset_of(finding.primary.span))
+        return replace(finding, scope=around.names[0] if around and around.names else "")
 
     def _gaps(self, roots: Roots) -> Iterator[Gap]:
         for view in roots.views:

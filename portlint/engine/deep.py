@@ -1,5 +1,6 @@
 """The second look that `--deep` takes. It adds findings, and never changes or removes an ordinary one."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
@@ -14,11 +15,14 @@ Anchor = Callable[[Finding, str], Finding | None]
 
 def second_look(roots: ExactRoots, judge: Callable[[Anchor], Iterable[Finding]], ordinary: list[Finding]) -> FileResult:
     """Each finding, given or returned, is for one target."""
+    gc.collect(1)  # the previous look left a trace for each instantiation, all in cycles
     try:
         added = tuple(_additions(judge(lambda finding, path: anchored(_blamed(finding, roots), path)), ordinary))
     except Exception as error:
         text = f"--deep failed, so only the ordinary checks ran: {type(error).__name__}: {error}"
         return FileResult(gaps=(Gap("internal", 1, text),))
+    finally:
+        roots.session.close()
     return FileResult(added, tuple(_gaps(roots)), frozenset(("text", path) for path in roots.session.headers_read))
 
 

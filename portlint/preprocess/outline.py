@@ -137,6 +137,10 @@ class Outline:
         self._begin(0)
         self._split()
 
+    def at(self, offset: int) -> Declaration | None:
+        index = bisect_right(self.declarations, offset, key=lambda declaration: declaration.start) - 1
+        return self.declarations[index] if index >= 0 and offset < self.declarations[index].end else None
+
     def _split(self) -> None:
         code, at = self._code, 0
         while match := (_IN_BODY if self._braces else _AT_TOP).search(code, at):

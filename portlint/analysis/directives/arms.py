@@ -21,6 +21,9 @@ _IDLE = re.compile(r"\(\s*void\s*\).*|\w*UNUSED.*|printf.*|return\b[^(]*(\(\s*\)
 _HINT = re.compile(
     r"prefetch|nanosleep|assume|griddep|GridDependency|ProgrammaticLaunch|launch_bounds|__syncwarp|setmaxnreg"
 )
+_PLAIN_TEST = re.compile(r"if\s*(constexpr\s*)?\([^()]*\)|else")
+_SPECIALISED_CLASS = re.compile(r"\s*template\s*<[^{;]*\b(struct|class)\s+\w+\s*<")
+_CONTEXT = 4000  # characters, comments included
 _STATEMENT_END = re.compile(r"[;{}\x01-\x03]")
 
 
@@ -32,13 +35,15 @@ def statements(arm: Arm) -> list[str]:
 def work_of(arm: Arm | None) -> Work:
     if arm is None:
         return "nothing"
-    if any(isinstance(item, Error) for item in arm.items) or _FAILS_TO_BUILD.search(arm.body):
-        return "stops"
     code = statements(arm)
+    refuses = any(map(_FAILS_TO_BUILD.match, code)) and all(_is_head(s) or _FAILS_TO_BUILD.match(s) for s in code)
+    if refuses or any(isinstance(item, Error) for item in arm.items):
+        return "stops"
     if all(_is_head(line) or _TRAPS.search(line) for line in code) and any(map(_TRAPS.search, code)):
         return "traps"
     if code:
-        return "hints" if all(_HINT.search(show(line)) for line in code) else "works"
+        actions = [line for line in code if not _PLAIN_TEST.fullmatch(line)]
+        return "hints" if actions and all(_HINT.search(show(line)) for line in actions) else "works"
     if any(isinstance(item, Include | Definition) for item in nested_items(arm)):
         return "defines"
     return "works" if re.search(r"\breturn\s+[^;\s]", arm.body) else "nothing"
@@ -73,14 +78,19 @@ def is_for_nvidia(arm: Arm | None) -> bool:
     )
 
 
+def only_specialises(arm: Arm) -> bool:
+    """Without it, the class's general template is used."""
+    return _SPECIALISED_CLASS.match(arm.body) is not None
+
+
 def is_whole_body(arm: Arm) -> bool:
     """Its conditional is all that a function's body holds."""
     code, first, last = arm.source.code, arm.siblings[0], arm.siblings[-1]
-    before = code[max(0, first.start - 400) : first.start].rstrip()
+    before = " ".join(code[max(0, first.start - _CONTEXT) : first.start].split())[-200:]
     return (
         before.endswith("{")
         and before[:-1].rstrip().endswith(")")
-        and code[last.end + 1 : last.end + 400].lstrip().startswith("}")
+        and code[last.end + 1 : last.end + _CONTEXT].lstrip().startswith("}")
         and not re.search(r"\b(if|for|while)\s*\([^;{]*\{$", before)
     )
 

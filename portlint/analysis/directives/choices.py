@@ -11,6 +11,7 @@ from portlint.analysis.directives.arms import (
     is_for_nvidia,
     is_whole_body,
     nested_items,
+    only_specialises,
     taken_arm,
     words_of,
     work_of,
@@ -26,6 +27,7 @@ from portlint.sources.span import Label, Span
 Loss = Literal["stops", "empties", "traps", "drops", "precision", "old-path", "fallback", "hint"]
 _LOSSES: tuple[Loss, ...] = ("stops", "empties", "traps", "drops", "precision", "old-path", "fallback", "hint")
 _NEWEST = 99_999
+_MARKED = re.compile(r"\b[A-Z][A-Z0-9]*_[A-Z0-9_]+\b|\bHD\b|constexpr")  # perhaps for the device, by a macro
 _MOST_FEATURE_USES = 20
 _ENDS_IN_RETURN = re.compile(r"\breturn\b[^;]*;\s*\Z")  # so that what follows the conditional is its other arm
 
@@ -127,7 +129,7 @@ class Conditionals:
         if got == "nothing":
             if wanted == "hints" or is_whole_body(meant):
                 return "hint" if wanted == "hints" else "empties", ()
-            return "fallback" if _ENDS_IN_RETURN.search(meant.body) else "drops", ()
+            return "fallback" if _ENDS_IN_RETURN.search(meant.body) or only_specialises(meant) else "drops", ()
         if "double" in words_of(meant) - words_of(taken) and "float" in words_of(taken):
             return "precision", ()
         is_older = taken is not None and taken.keyword != "else" and taken.index < meant.index
@@ -158,6 +160,10 @@ class Conditionals:
                     worst = loss, (Label(use.span, "the feature is missed here"),)
         return worst
 
+    def is_in_host_function(self, arm: Arm) -> bool:
+        around = self._unit.library.outline(self._source).at(arm.start)
+        return around is not None and around.is_host_function and "(" in around.head and not _MARKED.search(around.head)
+
     def mentions_a_vendor(self, arm: Arm) -> bool:
         """Its author has thought of HIP, in this conditional or one round it."""
         return self._program.subjects.tests_vendor(arm.siblings[-1])
@@ -171,7 +177,8 @@ class Conditionals:
             or any(map(AMD_ARCH_MACRO.fullmatch, taken.words))
         ):
             return False
-        return re.search(rf"\b{96 - wave}\b", taken.source.text[taken.body_start : taken.end]) is not None
+        macros = (item.macro.text for item in taken.items if isinstance(item, Definition) and item.macro)
+        return set(re.findall(r"\b(?:32|64)\b", " ".join([taken.body, *macros]))) == {str(96 - wave)}
 
     def only_prepares_a_number(self, detour: Detour) -> bool:
         """The arm only holds numeric tests of the macro, or an alias for it, which have a rule of their own."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from portlint.analysis.evidence import origin, path_to
 from portlint.analysis.instance import Instance
 from portlint.analysis.lanes.groups import (
     WIDTHS,
@@ -28,6 +29,7 @@ from portlint.analysis.model.events import (
     Shift,
     Site,
     Subscript,
+    Sync,
     WaveOp,
 )
 from portlint.analysis.model.values import BLOCK, GROUP, MASK, THREAD, WAVE, Value, terms
@@ -94,7 +96,12 @@ def _consumers(sink: Sink, instance: Instance) -> list[Grouping]:
 
 def _widest(sink: Sink, instance: Instance) -> Reach | None:
     known = {reach.operation: reach for reach in instance.facts(reaches)}
-    behind = [known[op] for op in operations_behind(sink.value) if op in known and op.kind not in ("ballot", "vote")]
+    operations = [op for op in operations_behind(sink.value) if op.kind not in ("ballot", "vote")]
+    # What came before the last barrier between two of them has been through shared memory since.
+    latest = max((op.site.order for op in operations), default=0)
+    barriers = (sync.site.order for sync in instance.trace.of(Sync) if sync.reach == "block")
+    since = max((order for order in barriers if order < latest), default=0)
+    behind = [known[op] for op in operations if op in known and op.site.order > since]
     return max(behind, key=lambda reach: reach.lanes, default=None)
 
 
@@ -261,14 +268,23 @@ def _last_lanes(instance: Instance) -> Iterator[Clash]:
                     yield Clash("last lane", test.site, fixed, scan.site.node, True)
 
 
-def _count_of_groups(value: Value, wave: int) -> FixedWidth | None:
+def _count_of_groups(value: Value, instance: Instance) -> FixedWidth | None:
     """The fixed width in `threads / 32` or `threads >> 5`."""
-    other = _other(wave)
+    other = _other(instance.wave)
     for part in terms(value):
         divisor = {"/": other, ">>": other.bit_length() - 1}.get(part.op)
         if divisor and part.args[1].const == divisor and not part.flags & THREAD and part.node:
-            return fixed_width(part.args[1], other, part.node, (divisor,))
+            fixed = fixed_width(part.args[1], other, part.node, (divisor,))
+            if fixed and ((fixed.origin.name and fixed.is_named_as_a_wave) or _counts_threads(part.args[0], instance)):
+                return fixed
     return None
+
+
+def _counts_threads(value: Value, instance: Instance) -> bool:
+    parts = list(terms(value))
+    names = " ".join(name for part in parts if not part.args for name in origin(path_to(value, part), "").names).lower()
+    is_the_block = instance.knows_block and value.const == instance.threads.count
+    return is_the_block or any(part.op == "block_size" for part in parts) or "thread" in names or "block" in names
 
 
 def _wave_counts(instance: Instance) -> Iterator[Clash]:
@@ -282,7 +298,7 @@ def _wave_counts(instance: Instance) -> Iterator[Clash]:
     cleared = {a.address.root for a in shared if slots and a.stored and not a.address.flags & WAVE}
     for load in (a for a in shared if not a.stored and a.address.root in slots and a.address.root not in cleared):
         tests = [guard.test for guard in load.site.guard.chain()]
-        fixed = next(filter(None, (_count_of_groups(test, wave) for test in tests)), None)
+        fixed = next(filter(None, (_count_of_groups(test, instance) for test in tests)), None)
         counts_waves = any(
             part.op == "/" and part.args[1].const == wave and part.flags & (WAVE | THREAD) == WAVE
             for test in tests
@@ -330,7 +346,7 @@ def _planned_width(instance: Instance, node: ir.Node) -> FixedWidth | None:
             and (factor := next((side for side in part.args if side.const == other), None))
         ):
             return fixed_width(factor, other, node)
-        if part.op == "/" and part.args[1].const != other and (fixed := _count_of_groups(part.args[1], instance.wave)):
+        if part.op == "/" and part.args[1].const != other and (fixed := _count_of_groups(part.args[1], instance)):
             return fixed._replace(use=node)
     block = instance.launch.block[0].bare
     per_block = {part.args[1].const for part in terms(grid) if part.op == "/"}

@@ -135,6 +135,8 @@ def binary(op: str, left: Value, right: Value, node: ir.Node | None) -> Value:
         for side in (left, right):
             if side.const is not None and bool(side.const) == decisive:
                 return Value("cast", (side,), node, BOOL, side.flags & _NOT_THROUGH_TESTS, decisive)
+    elif op in ("<", ">=") and left.bare.op == "%" and left.bare.args[1].bare is right.bare:
+        const = int(op == "<")
     if op in COMPARISONS or kind is BOOL:
         return Value(op, (left, right), node, BOOL, flags & _NOT_THROUGH_TESTS, const)
     return Value(op, (left, right), node, kind, flags & ~MASK if op in ("%", "/") else flags, const)

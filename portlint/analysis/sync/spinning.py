@@ -77,9 +77,13 @@ def _repeats_itself(read: Access, loop: LoopRun, reads: dict[Value, Access]) -> 
     operands = read.result.args if read.result else ()
     if any(_changes(operand, loop, reads) for operand in operands):
         return False
-    if "CAS" in read.atomic and len(operands) == 3 and any(part.op == "load" for part in terms(operands[1])):
+    if "CAS" in read.atomic and len(operands) == 3 and any(_is_data(part) for part in terms(operands[1])):
         return False
     return _only_reads(read) or any(word in read.atomic for word in _TAKES_A_LOCK)
+
+
+def _is_data(value: Value) -> bool:
+    return value.op == "load" or (value.op == "opaque" and bool(value.args))
 
 
 def _is_counted(loop: LoopRun, deciding: list[Value]) -> bool:

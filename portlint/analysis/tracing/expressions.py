@@ -69,7 +69,7 @@ class Expressions(Builtins):
         return value
 
     def _note_host_width(self, value: Value, node: ir.Node) -> None:
-        if not self.viewpoint.device and self.trace.function:
+        if not self.viewpoint.device and self.trace.function and "constexpr" not in self.trace.function.specifiers:
             self.record(WidthRead(self.site(node), value, True))
 
     def name(self, node: ir.Name) -> Value:
@@ -120,11 +120,7 @@ class Expressions(Builtins):
             base = self.evaluate(node.array)
             if base.type.kind == "record" and (result := self.call_operator(base, "operator[]", node, [node.index])):
                 return self.temporary(result, node)
-            if (
-                base.root is None
-                and base.type.kind in ("vector", "record", "external", "template")
-                and isinstance(node.array, ir.Name)
-            ):
+            if type(node.array) is ir.Name and _holds_its_elements(base):
                 base = Value("cast", (own := self.address(node.array),), node, UNKNOWN, own.flags, None, None, own.root)
             return self.offset(base, self.evaluate(node.index), node)
         if isinstance(node, ir.Member) and not self.is_builtin_member(node):
@@ -305,13 +301,21 @@ class Expressions(Builtins):
         return Value("function", (), node, info=(Declared([node], self.scope), []))
 
 
+def _holds_its_elements(value: Value) -> bool:
+    """A vector, or a container that was made here. An object that came from elsewhere may be a view of memory."""
+    is_made_here = value.bare.op not in ("parameter", "load", "field")
+    is_a_class = value.type.kind in ("record", "external", "template")
+    return value.root is None and (value.type.kind == "vector" or (is_a_class and is_made_here))
+
+
 def _counts_threads(value: Value) -> bool:
     """As opposed to data that a thread has loaded."""
     return any(part.op in ("thread", "lane") for part in walk(value, _is_indexing))
 
 
 def _is_indexing(part: Value) -> bool:
-    return part.op in values.ARITHMETIC and part.type is not BOOL and bool(part.flags & THREAD)
+    passes_it_on = part.op in values.ARITHMETIC or part.op in ("shuffle", "first_lane")
+    return passes_it_on and part.type is not BOOL and bool(part.flags & THREAD)
 
 
 def _may_be_a_capacity(limit: Value) -> bool:

@@ -156,6 +156,7 @@ class State(ABC):
             second = self.isolated(
                 Guard(guard, test, False, "branch", node, self.frame, guard.runs, constexpr), otherwise
             )
+        first, second = _simplified(first), _simplified(second)
         for escape in first.escapes:
             escape.test = both(test, escape.test)
         for escape in second.escapes:
@@ -189,6 +190,15 @@ class State(ABC):
         if taken:
             taken()
         self.chosen_by_wave = outer
+
+
+def _simplified(arm: Outcome) -> Outcome:
+    """Where every path through an arm jumps to one place, it does not matter which threads take which."""
+    if arm.alive or len(arm.escapes) < 2 or len({(escape.kind, escape.label) for escape in arm.escapes}) > 1:
+        return arm
+    (escape,) = _condensed(arm.escapes)
+    escape.test = TRUE
+    return arm._replace(escapes=[escape])
 
 
 def _condensed(escapes: list[Escape]) -> list[Escape]:

@@ -75,6 +75,7 @@ class Statements(Host):
             value = self.as_dim3(self.dimensions(value, node), node, kind)
         if value is not UNDEFINED or kind.kind not in ("int", "bool", "float", "unknown", "template"):
             is_deduced = isinstance(shape.base, ir.Name) and shape.base.name == "auto"
+            is_deduced &= not shape.pointers or value.type.kind in ("pointer", "array")
             value = value if is_deduced else self.convert(value, kind, node, "variable", node.name, node)
             kind = value.type if is_deduced else kind
             value = named(value, node, node.name, 0 if shape.const else RUNTIME)

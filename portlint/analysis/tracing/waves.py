@@ -149,6 +149,11 @@ class Waves(Calls):
     def cached_load(self, name: str, node: ir.Call, operands: list[Operand]) -> Value:
         return self.load(operands[0].value if operands else UNDEFINED, node)
 
+    def copy(self, name: str, node: ir.Call, operands: list[Operand]) -> Value:
+        if len(operands) > 1:
+            self.clobber(operands[0].value, [self.load(operands[1].value, node)], node)
+        return opaque(node)
+
     def per_thread(self, name: str, node: ir.Call, operands: list[Operand]) -> Value:
         return Value("per_thread", (), node, UNKNOWN, THREAD | DATA)
 
@@ -211,7 +216,7 @@ class Waves(Calls):
             result = self.ballot(name, node, operands)
             result.info.width = size or self.wave_width(node)
             return result
-        elif name not in ("size", "num_threads", "meta_group_size", "is_valid"):
+        elif name.startswith(("shfl", "any", "all", "ballot", "match", "thread_rank", "meta_group_rank")):
             return Value("collective", arguments, node, UNKNOWN, flags_of(arguments) & INDIRECT | THREAD | DATA)
         return opaque(node)
 
@@ -234,8 +239,8 @@ class Waves(Calls):
         for constraint, operand in pairs:
             if constraint.startswith(("=", "+")):
                 self.store(self.address(operand), result, node)
-        if _BLOCK_BARRIER.search(template):
-            self.record(Sync(self.site(node), "block", template.split()[0].strip(";")))
+        if barrier := _BLOCK_BARRIER.search(template):
+            self.record(Sync(self.site(node), "block", barrier[0].split()[0]))
         elif _MAY_SYNCHRONISE.search(template):
             self.record(Sync(self.site(node), "unknown", "asm"))
         elif template.strip() in ("trap;", "exit;"):
