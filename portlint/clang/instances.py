@@ -64,7 +64,7 @@ class Function:
         return exact_type(library().getCursorType(cursor), self._program.definition) if cursor else None
 
     def constant_at(self, role: Role, place: Place) -> Constant | None:
-        """Ask only where the type is an integer of at most 64 bits."""
+        """Only for a place whose type is an integer of at most 64 bits."""
         cursor = self._cursors[role, place]
         if (value := evaluate(cursor)) is None:
             return None

@@ -4,9 +4,8 @@ import re
 from bisect import bisect_right
 from typing import NamedTuple
 
-from portlint.clang.headers import Headers
 from portlint.clang.model import ClangFailed, Place
-from portlint.clang.native import Complaint
+from portlint.clang.native import Complaint, Parse
 from portlint.clang.passage import Change, Passage
 from portlint.clang.plain import as_plain_cpp
 from portlint.clang.pruning import UNKNOWN, Pruner
@@ -31,10 +30,10 @@ class Rejection(NamedTuple):
 
 
 class Listing:
-    def __init__(self, entries: list[Entry], headers: Headers) -> None:
+    def __init__(self, entries: list[Entry], head: str, parse: Parse) -> None:
         self.rejections: list[Rejection] = []  # the causes come first
-        self.parse = headers.parse()
-        self._head = headers.text
+        self.parse = parse
+        self._head = head
         self._entries = entries
         self._passages: dict[int, Passage] = {}
         self._stand_ins: dict[str, str] = {}

@@ -116,7 +116,7 @@ class Complaint(NamedTuple):
 
 
 class Parse:
-    """One text as clang last read it. Cursors are valid until the next `read`, and while this object lives."""
+    """One text as clang last read it. Cursors are valid until the next `read` or `close`."""
 
     def __init__(self, arguments: Sequence[str], headers: Mapping[str, str], reuse_includes: bool) -> None:
         self._clang = library()
@@ -142,6 +142,10 @@ class Parse:
             raise ClangFailed("clang could not read it")
         errors = (each for each in self._unit.diagnostics if each.severity >= cindex.Diagnostic.Error)
         return [self._complaint(error) for error in errors]
+
+    def close(self) -> None:
+        """Frees clang's memory now, since the objects round this one wait for the garbage collector."""
+        self._unit = None
 
     def _complaint(self, error: Any) -> Complaint:
         offset = self.offset_of(error.location)

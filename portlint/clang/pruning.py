@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -46,10 +47,14 @@ class Pruner:
         self._passage = passage
         self._text = passage.text
         self._closing = passage.closing
+        # Each error is looked for from the top, and a function full of expanded macros has thousands.
+        self._shape = cache(self._find_shape)
+        self._declaration_end = cache(self._find_declaration_end)
+        self._statement_end = cache(self._find_statement_end)
 
     def cuts(self, offsets: list[int]) -> Iterator[Change]:
         """With a local name go the statements that use it: they might otherwise find another of that name."""
-        pending, seen = list(offsets), set(offsets)
+        pending, seen = sorted(set(offsets)), set(offsets)
         made: set[tuple[int, int]] = set()
         for at in pending:
             cut = self._in_declarations(_Stretch(0, len(self._text)), at, None)
@@ -68,7 +73,7 @@ class Pruner:
         uses = re.compile(rf"(?<![\w.:])(?<!->){declared[1]}\b").finditer(self._text, cut.end, end)
         return [use.start() for use in uses]
 
-    def _shape(self, start: int, end: int) -> str:
+    def _find_shape(self, start: int, end: int) -> str:
         """The text with what brackets hold blank, and template arguments and attributes blank altogether."""
         characters = [" "] * (end - start)
         for at, mark in self._passage.outermost(start, end):
@@ -110,7 +115,7 @@ class Pruner:
             return self._incomplete(owner, None)
         return Change(*whole, ())
 
-    def _declaration_end(self, start: int, limit: int) -> int:
+    def _find_declaration_end(self, start: int, limit: int) -> int:
         for at, mark in self._passage.outermost(start, limit):
             if mark == ";":
                 return at + 1
@@ -140,13 +145,14 @@ class Pruner:
         for start, mark in self._passage.outermost(*whole):
             if start < at <= self._closing.get(start, start):
                 inside = _Stretch(start + 1, self._closing[start])
-                is_block = mark == "{" and (
-                    self._text[whole.start : start].rstrip().endswith(")")
-                    or self._text[inside.start : inside.end].rstrip().endswith(";")
-                    or (";" in self._text[inside.start : inside.end] and "=" not in self._text[start - 2 : start])
-                )
-                return inside if is_block else self._block_round(inside, at)
+                return inside if mark == "{" and self._holds_statements(inside) else self._block_round(inside, at)
         return None
+
+    def _holds_statements(self, braces: _Stretch) -> bool:
+        """As opposed to initial values, of which one may be a lambda."""
+        shape = self._shape(*braces).strip()
+        is_list = ";" not in shape and ("," in shape or shape.startswith("["))
+        return not is_list and self._text.find(";", *braces) >= 0
 
     def _item(self, opening: int, at: int, separator: str) -> _Stretch | None:
         """The argument, parameter or clause that holds the offset."""
@@ -177,7 +183,7 @@ class Pruner:
             start = end
         return self._in_statement(_Stretch(start, end), at)
 
-    def _statement_end(self, start: int, limit: int) -> int:
+    def _find_statement_end(self, start: int, limit: int) -> int:
         start = self._skip(_LABELS, start, limit)
         if start < limit and self._text[start] == "{":
             return self._closing[start] + 1

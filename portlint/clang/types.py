@@ -10,6 +10,7 @@ from portlint.clang.pruning import UNKNOWN
 # The numbers are those of CXTypeKind and CXCursorKind.
 _BOOL, _POINTER, _ENUM, _ARRAY = 3, 101, 106, 112
 _UNSIGNED, _SIGNED, _FLOATING = range(4, 13), range(13, 21), (21, 22, 31, 32, 39)
+_RECORDS_AND_VECTORS = (105, 113, 176)
 _TYPEDEFS = (20, 36)
 _MOST_ALIASES = 16
 
@@ -26,7 +27,8 @@ def exact_type(written: NativeType, locate: Locate) -> ExactType | None:
     if canonical.kind == _ENUM:
         return exact_type(clang.getEnumDeclIntegerType(clang.getTypeDeclaration(canonical)), locate)
     name, kind = text_of(clang.getTypeSpelling(canonical)), _kind_of(canonical.kind)
-    if UNKNOWN in name or not (kind != "other" or _is_record(canonical)):
+    # Other kinds, such as functions and the placeholders in templates, have no size worth knowing.
+    if UNKNOWN in name or (kind == "other" and canonical.kind not in _RECORDS_AND_VECTORS):
         return None
     size = clang.Type_getSizeOf(canonical)
     if size < 0:
@@ -37,11 +39,6 @@ def exact_type(written: NativeType, locate: Locate) -> ExactType | None:
         element = exact_type(inner(written if written.kind == canonical.kind else canonical), locate)
     aliases = tuple(_aliases(written, locate)) if kind == "int" else ()
     return ExactType(kind, name, size, clang.Type_getAlignOf(written), canonical.kind in _SIGNED, element, aliases)
-
-
-def _is_record(canonical: NativeType) -> bool:
-    """Or a vector. libclang is not safe to ask for the size of the compiler's internal types."""
-    return canonical.kind in (105, 113, 176)
 
 
 def _kind_of(kind: int) -> Literal["int", "bool", "float", "pointer", "array", "other"]:

@@ -34,7 +34,7 @@ BAD_CODE = {
     "cut-short": "template <class T> struct S { T",
     "prose": "this is no C++, and never was;",
     "nameless-class": "struct Outer { struct { lib::T t; } inner; union { lib::U u; }; };",
-    "empty-clauses": "void f() { for (lib::I i : lib::all) ; do lib::x(); while (lib::y); switch (lib::z) { case A: ; } }",
+    "empty-statements": "void f() { for (I i : all) ; do l::x(); while (l::y); switch (l::z) { case A: ; } }",
     "not-ascii": 'const char* s = "größe"; lib::T größe;',
 }
 
@@ -74,6 +74,20 @@ def test_libclang_cannot_be_loaded(tmp_path):
     assert "libclang could not be loaded" in run.stdout
 
 
+def test_clang_crashes(tmp_path):
+    (tmp_path / "sdk" / "crt").mkdir(parents=True)
+    (tmp_path / "sdk" / "crt" / "host_defines.h").touch()
+    (tmp_path / "sdk" / "cuda_runtime.h").write_text("#pragma clang __debug crash\n")
+    program = "from portlint.cli import main; raise SystemExit(main('scan --deep --no-cache -I sdk a.cu'.split()))"
+    run = run_python(program, tmp_path)
+    assert run.returncode == 1
+    assert "error[lane-mask-32bit]" in run.stdout
+    assert "clang failed, so only the ordinary checks ran" in run.stdout
+
+
 def test_libclang_is_imported_only_for_deep(tmp_path):
-    program = "import sys, portlint; print(len(portlint.check('a.cu', target=['gfx942'], no_cache=True)), 'clang' in sys.modules)"
+    program = (
+        "import sys, portlint; found = portlint.check('a.cu', target=['gfx942'], no_cache=True)\n"
+        "print(len(found), 'clang' in sys.modules)"
+    )
     assert run_python(program, tmp_path).stdout == "1 False\n"

@@ -44,6 +44,7 @@ NARROWINGS = {
     "after-missing-names": (f"lib::Timer t; t.start(); if (lib::on()) trace(t, 1); {STORED}", ""),
     "after-assembly": (f'asm volatile("s_nop 0" : "=v"(*out)); {STORED}', ""),
     "in-loop-with-missing-bound": (f"for (int i = lib::first; i < lib::last; ++i) {{ {STORED} }}", ""),
+    "after-compound-literal": (f"int2 v; v = (int2){{lib::x, 1}}; {STORED}", ""),
     "in-else-of-missing-name": (f"if (*out) lib::skip(); else {{ {STORED} }}", ""),
 }
 
@@ -112,6 +113,7 @@ SIZES = {
     "pragma-pack": ("#pragma pack(push, 1)\nstruct E { char c; double d; };\n#pragma pack(pop)", 9),
     "aligned": ("struct __align__(32) E { float3 v; };", 32),
     "vectors": ("struct E { char3 c; float4 v; half2 h; };", 48),
+    "wide-vector-on-amd": ("struct E { char c; double4 v; };", 64),
     "library": ("using E = std::array<std::pair<char, double>, 2>;", 32),
     "namespace": (
         "namespace a { inline namespace v1 { struct F { int i[3]; }; } }\nusing namespace a;\nusing E = F;",
@@ -145,7 +147,8 @@ INSTANTIATIONS = {
     "torch-dispatch": """void run(torch::Tensor t) {
         AT_DISPATCH_FLOATING_TYPES(t.scalar_type(), "t", ([&] { tile<<<1, 64>>>(t.data_ptr<scalar_t>()); }));
     }""",
-    "last-of-many": """#define EITHER(T, ...) if (n--) { using T = char; __VA_ARGS__(); } else { using T = double; __VA_ARGS__(); }
+    "last-of-many": """
+    #define EITHER(T, ...) if (n--) { using T = char; __VA_ARGS__(); } else { using T = double; __VA_ARGS__(); }
     void run(void* p, int n) { EITHER(A, [&] { EITHER(B, [&] { tile<<<1, 64>>>((B*)p); }) }) }""",
 }
 
@@ -163,7 +166,9 @@ def test_the_includer_that_instantiates_too_much_is_named(deep_scan):
     assert [(finding["path"], finding["line"]) for finding in report["findings"]] == [("double.cu", 2)]
 
 
-def test_too_many_instantiations_are_reported(deep_scan):
+def test_too_many_instantiations_are_sampled_to_the_last(deep_scan):
     launches = "".join(f"tile<<<1, 64>>>((Box<char[{n}]>*)p);\n" for n in range(1, 40))
-    (gap,) = deep_scan(f"{TILE}void run(void* p) {{ {launches} }}")["gaps"]
+    report = deep_scan(f"{TILE}void run(void* p) {{ {launches} tile<<<1, 64>>>((double*)p); }}")
+    assert len(report["findings"]) == 1
+    (gap,) = report["gaps"]
     assert gap["text"] == "only 32 instantiations of `tile` were checked"

@@ -1,4 +1,4 @@
-// In place of the SDK: its keywords and types. Sizes and alignments are those of CUDA and HIP alike.
+// In place of the SDK: its keywords and types.
 #define __global__
 #define __device__
 #define __host__
@@ -8,11 +8,16 @@
 #define __forceinline__ inline
 #define __align__(bytes) __attribute__((aligned(bytes)))
 
+#ifdef __HIP_PLATFORM_AMD__
+#define __PORTLINT_MOST_ALIGNED 32
+#else
+#define __PORTLINT_MOST_ALIGNED 16
+#endif
 #define __PORTLINT_VECTORS(name, T)                                                                               \
   struct name##1 { T x; };                                                                                        \
   struct alignas(2 * sizeof(T)) name##2 { T x, y; };                                                              \
   struct name##3 { T x, y, z; };                                                                                  \
-  struct alignas(sizeof(T) < 4 ? 4 * sizeof(T) : 16) name##4 { T x, y, z, w; };                                   \
+  struct alignas(sizeof(T) < 8 ? 4 * sizeof(T) : __PORTLINT_MOST_ALIGNED) name##4 { T x, y, z, w; };              \
   name##2 make_##name##2(T, T);                                                                                   \
   name##3 make_##name##3(T, T, T);                                                                                \
   name##4 make_##name##4(T, T, T, T);
