@@ -32,6 +32,7 @@ _REFERENCE = re.compile(r"[(,](?![^,&]*\bconst\b)[^,&]*&")
 _SPLIT_LAUNCH = re.compile(r"<(?:<\s+|\s+<)<")
 _DYNAMIC_SHARED = re.compile(r"<<<(?:(?:[^,(;>]|->|\((?:[^()]|\([^()]*\))*\))*+,){2}\s*+(?!0\s*[,>])")
 _AMD_INSTRUCTION = re.compile(r"\b(?:[sv]|ds|global|buffer|flat|scratch)_[a-z]")
+_INSTANTIATION = re.compile(r"template\s+\w")
 _THREAD_WORDS = ("threadIdx", "hipThreadIdx_x", "hipThreadIdx_y", "hipThreadIdx_z", "thread_rank")
 
 
@@ -113,7 +114,8 @@ class Relevance(ABC):
     def of(self, declaration: Declaration, depth: int = 0) -> int:
         if declaration not in self._declarations:
             self._declarations[declaration] = 0  # cuts cycles
-            reach = self._of_text(declaration.words, declaration.text, depth, declaration.names)
+            own = [] if _INSTANTIATION.match(declaration.head) else declaration.names
+            reach = self._of_text(declaration.words, declaration.text, depth, own)
             is_a_width = declaration.bulk < SMALL and self._chooses_a_width(declaration.text, declaration.arms)
             self._declarations[declaration] = reach | HOST if is_a_width else reach
         return self._declarations[declaration]
@@ -206,7 +208,7 @@ class OnDevice(Relevance):
         return bool(_own_reach(words, text) & UNPORTABLE) or any(reach & UNPORTABLE for reach in named)
 
     def _passed_on(self, declaration: Declaration, depth: int) -> int:
-        if declaration.is_prototype or "__global__" in declaration.head:
+        if declaration.is_prototype or "__global__" in declaration.head or declaration.is_plainly_for_the_host:
             return 0
         # What a header's function lacks is the header's to report.
         is_own = declaration.source is self._source or not declaration.has_body

@@ -25,6 +25,7 @@ _PARENTHESES = re.compile(r"\([^()]*\)")
 _DECLARED = re.compile(r"\b([A-Za-z_]\w*+)\s*+(?=[@(=\[;,{]|:(?!:)|final\b|__attribute__|\Z)")
 _RESULT = re.compile(r"(\b\w+\b|\*)\s*\b\w+\s*@[^@]*\Z")
 _DEVICE_CODE = re.compile(r"__(?:global|device|shared)__|__sync|DEVICE\s|threadIdx")
+_MAY_BE_MARKED = re.compile(r"\b(?:[A-Z][A-Z0-9_]+|_\w+|constexpr)\b")
 _RECORD = re.compile(r"\b(?:struct|class|union|enum|typedef)\b")
 _NOT_NAMES = frozenset(
     {"__attribute__", "__launch_bounds__", "__align__", "alignas", "const", "static_assert", "decltype", "noexcept"}
@@ -79,9 +80,14 @@ class Declaration:
     def bulk(self) -> int:
         return bulk(self.text)
 
-    @property
+    @cached_property
     def is_host_function(self) -> bool:
         return self.result is not None and not _DEVICE_CODE.search(self.text)
+
+    @cached_property
+    def is_plainly_for_the_host(self) -> bool:
+        """No macro in its head could mark it for the device."""
+        return self.result is not None and not _MAY_BE_MARKED.search(self.shape) and self.is_host_function
 
     @cached_property
     def result(self) -> str | None:

@@ -27,7 +27,6 @@ from portlint.sources.span import Label, Span
 Loss = Literal["stops", "empties", "traps", "drops", "precision", "old-path", "fallback", "hint"]
 _LOSSES: tuple[Loss, ...] = ("stops", "empties", "traps", "drops", "precision", "old-path", "fallback", "hint")
 _NEWEST = 99_999
-_MARKED = re.compile(r"\b[A-Z][A-Z0-9]*_[A-Z0-9_]+\b|\bHD\b|constexpr")  # perhaps for the device, by a macro
 _MOST_FEATURE_USES = 20
 _ENDS_IN_RETURN = re.compile(r"\breturn\b[^;]*;\s*\Z")  # so that what follows the conditional is its other arm
 
@@ -162,7 +161,7 @@ class Conditionals:
 
     def is_in_host_function(self, arm: Arm) -> bool:
         around = self._unit.library.outline(self._source).at(arm.start)
-        return around is not None and around.is_host_function and "(" in around.head and not _MARKED.search(around.head)
+        return around is not None and around.is_plainly_for_the_host
 
     def mentions_a_vendor(self, arm: Arm) -> bool:
         """Its author has thought of HIP, in this conditional or one round it."""

@@ -130,8 +130,9 @@ class Builtins(Memory):
             return self._record_layout(kind, kind.scope.record, depth + 1)
         size = kind.bits // 8
         if kind.kind == "vector" and kind.element:
-            # Three-element vectors are aligned like their elements, and none beyond 16 bytes.
-            return Layout(size, min(16, size if size & (size - 1) == 0 else kind.element.bits // 8))
+            # Three-element vectors are aligned like their elements. CUDA aligns none beyond 16 bytes.
+            alignment = size if size & (size - 1) == 0 else kind.element.bits // 8
+            return Layout(size, alignment if alignment <= 16 or self.viewpoint.amd else 16)
         return Layout(size or None, size or 1)
 
     def _record_layout(self, kind: Type, declaration: ir.Record, depth: int) -> Layout:

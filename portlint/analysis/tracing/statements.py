@@ -10,7 +10,7 @@ from portlint.analysis.model import values
 from portlint.analysis.model.control import Escape, Guard
 from portlint.analysis.model.events import Comparison, LoopRun, SharedVariable
 from portlint.analysis.model.scopes import Cell, Declared
-from portlint.analysis.model.types import Type
+from portlint.analysis.model.types import UNKNOWN, Type
 from portlint.analysis.model.values import (
     CAPABILITY,
     FALSE,
@@ -77,6 +77,8 @@ class Statements(Host):
             is_deduced = isinstance(shape.base, ir.Name) and shape.base.name == "auto"
             is_deduced &= not shape.pointers or value.type.kind in ("pointer", "array")
             value = value if is_deduced else self.convert(value, kind, node, "variable", node.name, node)
+            if is_deduced and value.type.kind == "array":
+                value = self.convert(value, (value.type.element or UNKNOWN).pointer(value.type.volatile), node, "cast")
             kind = value.type if is_deduced else kind
             value = named(value, node, node.name, 0 if shape.const else RUNTIME)
         cell = self.new_cell(node.name, kind, node, value)
