@@ -27,7 +27,8 @@ _WORDING = {
 
 
 def check(facts: Facts) -> Iterator[Finding]:
-    for _, divergence in facts.on_device(divergences):
+    found = [divergence for _, divergence in facts.on_device(divergences)]
+    for divergence in found:
         first = divergence.barriers[0]
         entry, (remark, advice) = divergence.entry(first), _WORDING[divergence.how]
         level, effect, message = _verdict(divergence, first.name)
@@ -36,7 +37,8 @@ def check(facts: Facts) -> Iterator[Finding]:
             entry.node.span,
             "not all threads get here" if entry.node is first.site.node else f"this call holds `{first.name}`",
         )
-        related = [place, *_affected(divergence)]
+        # In a helper, each call may lead from one cause to other barriers.
+        related = [place, *(label for other in found if other.place is divergence.place for label in _affected(other))]
         if divergence.skipped_store:
             related.insert(1, Label(divergence.skipped_store.site.node.span, "they skip this store"))
         yield Finding(

@@ -31,7 +31,12 @@ def check(facts: Facts) -> Iterator[Finding]:
         if name == "__CUDA_ARCH__" and conditionals.is_in_host_function(arm):
             continue
         detour = conditionals.detour(arm, name, [_NEWEST])
-        if detour and not detour.protects_amd and not conditionals.only_prepares_a_number(detour):
+        if (
+            detour
+            and not detour.protects_amd
+            and not (name == "__CUDACC__" and detour.names_cuda)
+            and not conditionals.only_prepares_a_number(detour)
+        ):
             is_arch = name == "__CUDA_ARCH__"
             outcome = "device code takes the host's arm" if is_arch else "the GPU compiler is taken for a host compiler"
             advice = f"add `|| defined({'__HIP_DEVICE_COMPILE__' if is_arch else '__HIPCC__'})`"

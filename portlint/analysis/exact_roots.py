@@ -9,14 +9,12 @@ from functools import cached_property, partial
 from portlint.analysis.instance import Instance
 from portlint.analysis.model.events import Launch, Trace
 from portlint.analysis.program import Program, Viewpoint
-from portlint.analysis.relevance import HOST
 from portlint.analysis.roots import Root, Roots, Traced
 from portlint.analysis.tracing.exact import ExactTracer
 from portlint.analysis.tracing.tracer import Tracer
 from portlint.clang.instances import Functions
 from portlint.clang.session import Session
 from portlint.preprocess.configs import Config
-from portlint.preprocess.outline import Declaration
 from portlint.preprocess.source import Arm, SourceFile
 from portlint.preprocess.view import View
 from portlint.sources.span import Span
@@ -52,11 +50,6 @@ class ExactRoots(Roots):
         launchers = {name for d in own if "template" in d.head and self._matters_on_host(d) for name in d.names}
         callers = (d for d in unit.library.outline(unit.top).declarations if not launchers.isdisjoint(d.words))
         return traces + [traced for d in callers for traced in self._trace_all(d, unit.configs.host, self._host_roots)]
-
-    def _matters_on_host(self, declaration: Declaration) -> bool:
-        if _INSTANTIATION.match(declaration.head):
-            return any(self.program.on_host.of_name(name) & HOST for name in declaration.names)
-        return super()._matters_on_host(declaration)
 
     def _host_roots(self, view: View) -> Iterator[Root]:
         roots = list(super()._host_roots(view))

@@ -32,6 +32,7 @@ class Program:
         self.on_device = OnDevice(unit, source, self.subjects)
         self.on_host = OnHost(self.on_device)
         self.spent: dict[tuple[int, ir.Function], int] = {}  # on following a callee, by config
+        self.ways_to_call: set[tuple[object, ...]] = set()
         self.barriers: dict[ir.Function, str] = {}  # one that a function was seen to hold
         self.entities: dict[str, list[tuple[int, list[ir.Entity]]]] = {}
         self.meanings: dict[ir.Entity, list[tuple[int, Meaning]]] = {}

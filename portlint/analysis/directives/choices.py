@@ -52,6 +52,11 @@ class Detour(NamedTuple):
     def protects_amd(self) -> bool:
         return is_for_nvidia(self.meant)
 
+    @property
+    def names_cuda(self) -> bool:
+        """In source that is not translated, such an arm is meant for NVIDIA alone."""
+        return any("cuda" in word for word in words_of(self.meant))
+
 
 class Conditionals:
     """The conditionals of one file that one config reaches."""

@@ -96,7 +96,10 @@ def _consumers(sink: Sink, instance: Instance) -> list[Grouping]:
 
 def _widest(sink: Sink, instance: Instance) -> Reach | None:
     known = {reach.operation: reach for reach in instance.facts(reaches)}
-    operations = [op for op in operations_behind(sink.value) if op.kind not in ("ballot", "vote")]
+    counted = {part.args[0].bare for part in terms(sink.value) if part.op == "bits"}
+    operations = [
+        op for op in operations_behind(sink.value) if op.kind not in ("ballot", "vote") or op.result in counted
+    ]
     # What came before the last barrier between two of them has been through shared memory since.
     latest = max((op.site.order for op in operations), default=0)
     barriers = (sync.site.order for sync in instance.trace.of(Sync) if sync.reach == "block")

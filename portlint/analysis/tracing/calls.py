@@ -47,6 +47,7 @@ _MOST_CALL_DEPTH = 24
 _ALLOWANCE_PER_TRACE = 20_000
 _PER_HELPER_AND_TRACE = 600
 _PER_LARGE_CALLEE_AND_FILE = 500
+_FOR_NEW_ARGUMENTS = 6
 _LARGE = 100
 _LARGE_ON_HOST = 20
 _CARRIED = MASK | CAPABILITY
@@ -185,14 +186,24 @@ class Calls(Expressions):
         if self._spent[None] > _ALLOWANCE_PER_TRACE:
             self.trace.over_budget = True
             return False
-        if self._spent[function] > _PER_HELPER_AND_TRACE:
-            return False
-        is_large = size > (_LARGE if self.viewpoint.device else _LARGE_ON_HOST) and not is_lambda
-        if is_large and not self.viewpoint.spend(function, size, max(_PER_LARGE_CALLEE_AND_FILE, size)):
+        if size > (_LARGE if self.viewpoint.device else _LARGE_ON_HOST) and not is_lambda:
+            # Other constants, or other arguments that differ between threads, can open other paths to a barrier.
+            is_new = self.viewpoint.device and self._is_a_new_way_to_call(function, operands)
+            allowance = max(_PER_LARGE_CALLEE_AND_FILE, size) * (_FOR_NEW_ARGUMENTS if is_new else 1)
+            if not self.viewpoint.spend(function, size, allowance):
+                return False
+        elif self._spent[function] > _PER_HELPER_AND_TRACE:
             return False
         self._spent[function] += size
         self._spent[None] += size
         return True
+
+    def _is_a_new_way_to_call(self, function: ir.Function, operands: list[Operand]) -> bool:
+        given = ((operand.value.const, operand.value.flags & (THREAD | LOOP)) for operand in operands)
+        way, ways = (self.viewpoint.bit, function, *given), self.viewpoint.program.ways_to_call
+        is_new = way not in ways
+        ways.add(way)
+        return is_new
 
     def _matters(self, callee: Callee, operands: list[Operand]) -> bool:
         function, values = callee.function, [operand.value for operand in operands]
@@ -285,7 +296,11 @@ class Calls(Expressions):
             else:
                 self.clobber(operand.value, inputs, node)
         self.launch_through(name, node, operands)
-        return self._handed_on(node, inputs, UNKNOWN)
+        # Through shared memory it may hand every thread the same result.
+        in_shared = [
+            value.bare.args[0] if value.bare.op == "load" else value for value in inputs if not _is_number(value)
+        ]
+        return self._handed_on(node, [opaque(node)] if _points_to_shared(in_shared) else inputs, UNKNOWN)
 
     def call_blindly(self, closure: Value, inputs: list[Value]) -> None:
         """Run a lambda that was handed to something unknown, which may or may not call it."""
@@ -381,6 +396,10 @@ def _repeated(known: Value, function: ir.Function, node: ir.Node, operands: list
 
 def _carries_something(values: list[Value]) -> bool:
     return bool(flags_of(values) & (_CARRIED | LIMIT)) or any(value.bare.op == "function" for value in values)
+
+
+def _is_number(value: Value) -> bool:
+    return value.type.kind in ("int", "bool", "float", "vector")
 
 
 def _points_to_shared(values: list[Value]) -> bool:

@@ -238,7 +238,10 @@ class Expressions(Builtins):
             self.record(External(self.site(comparison), "__CUDA_ARCH__", [zero]))
 
     def assign(self, node: ir.Assign) -> Value:
-        value, target = self.evaluate(node.value), node.target
+        target = node.target
+        if type(node.value) is ir.Braces and not node.value.type and not node.operator:
+            return self._assign_braces(node, node.value)
+        value = self.evaluate(node.value)
         cell = self.find(target) if type(target) is ir.Name else None
         if type(cell) is Cell and cell.space == "local" and cell.alias is None:
             old = cell.value
@@ -253,6 +256,13 @@ class Expressions(Builtins):
             value = self.operate(node.operator, self.load(address, target), value, node)
         name = target.written if value.flags & MASK else ""
         value = self.convert(value, address.type.element or UNKNOWN, target, "store", name)
+        self.store(address, value, node)
+        return value
+
+    def _assign_braces(self, node: ir.Assign, braces: ir.Braces) -> Value:
+        """`x = {...}`, or a field's initialiser. The target's type says what the items are."""
+        address = self.address(node.target)
+        value = self.construct(address.type.element or UNKNOWN, braces, braces.items)
         self.store(address, value, node)
         return value
 

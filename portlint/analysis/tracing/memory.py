@@ -157,6 +157,8 @@ class Memory(Names):
                 self._field_of_join(bare, name, node, fields, depth + 1)
             return fields[name]
         kind = self.field_type(whole.type, name)
+        if bare.op == "opaque" and whole.type.kind != "vector":
+            return opaque(node, (), kind)  # it may hold a thread index in one field and a block index in the next
         return Value("field", (whole,), node, kind, whole.flags & INDIRECT | DATA, None, name)
 
     def _field_of_join(self, join: Value, name: str, node: ir.Node, fields: dict[str, Value], depth: int) -> None:
