@@ -41,7 +41,12 @@ def scan(options: Namespace) -> int:
 
 def _request(options: Namespace) -> Request:
     given = {name.replace("_", "-"): value for name, value in vars(options).items()}
-    flags = checked({name: value for name, value in given.items() if name in SETTING_NAMES}, os.getcwd())
+    settings = {name: value for name, value in given.items() if name in SETTING_NAMES}
+    for name, value in settings.items():
+        # Usually a shell variable that is not set.
+        if "" in (value if isinstance(value, list | tuple) else [value]):
+            raise PortlintError(f"the value of --{name} is empty")
+    flags = checked(settings, os.getcwd())
     if options.diff and (options.write_baseline or options.prune_baseline):
         raise PortlintError("--diff changes no file, so it cannot write or prune a baseline")
     if "-" not in options.paths and options.stdin_filename is None:
@@ -100,6 +105,9 @@ def _show_fixes(session: Session, outputs: Outputs) -> int:
     show_patch(repairs, report)
     findings = counted(sum(each.count for each in repairs.values()), "finding")
     terminal.tell("", f"would fix {findings} in {counted(len(repairs), 'file')}")
+    unsafe = sum(not finding.fix.safe for finding in report.findings if finding.fix)
+    if unsafe and not session.settings.unsafe_fixes:
+        terminal.tell("note", f"--unsafe-fixes would fix {counted(unsafe, 'more finding')}")
     return _conclude(session, report)
 
 

@@ -43,6 +43,8 @@ class Builds:
         flags = database.flags_for(path, project) if database else CompilerFlags()
         macros = macros_after(flags.macro_settings, {"define": settings.define, "undefine": settings.undefine})
         folders = dict.fromkeys((*settings.include, *flags.include_dirs))
+        for missing in (folder for folder in settings.include if not os.path.isdir(folder)):
+            self._warn(f"{missing}: no such folder to look for headers in")
         sdk_folders = [folder for folder in folders if is_sdk_folder(folder)]
         build = Build(
             targets=targets_named(targets),

@@ -27,6 +27,8 @@ BAD_USAGE = {
     "scan --output a.cu": "will not write over the source file a.cu",
     "scan --fail-on warn": "unknown level `warn`; did you mean `warning`?",
     "scan --jobs 0": "`jobs` must be a whole number from 1 up, not 0",
+    "scan --target=": "the value of --target is empty",
+    "scan --define=": "the value of --define is empty",
     "scan --target": "argument --target: expected one argument",
     "scan -D 1x": "`1x` is not a macro definition",
     "scan - a.cu": "standard input cannot be scanned together with other paths",
@@ -67,6 +69,12 @@ def test_a_missing_path_costs_the_others_nothing(bench):
     bench.write({"a.cu": ptx()})
     run = bench.scan("gone.cu", "a.cu")
     assert (run.code, run.places) == (2, ["a.cu:2"])
+
+
+def test_a_missing_include_folder_is_named_once(bench):
+    bench.write({"a.cu": CLEAN, "b.cu": CLEAN})
+    run = bench.scan("-I", "inclde")
+    assert (run.code, run.err.count("warning: inclde: no such folder")) == (0, 1)
 
 
 def test_paths_may_stand_between_flags_and_after_dashes(bench):

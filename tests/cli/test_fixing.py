@@ -35,6 +35,7 @@ def test_unsafe_fixes_need_their_flag(bench):
     bench.write({"a.hip": ballot()})
     assert (bench.scan("--fix").code, bench.read("a.hip").decode()) == (1, ballot())
     assert (bench.scan("--unsafe-fixes").code, bench.read("a.hip").decode()) == (1, ballot())
+    assert "--unsafe-fixes would fix 1 more finding" in bench.scan("--diff").err
     assert bench.scan("--fix", "--unsafe-fixes").code == bench.scan().code == 0
 
 
