@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from portlint.analysis.devices import CapabilityUse, capability_uses
+from portlint.analysis.evidence import macros_behind
 from portlint.analysis.facts import Facts
 from portlint.diagnostic import Effect, Finding, Label, Level, Rule
 
@@ -20,12 +21,14 @@ def check(facts: Facts) -> Iterator[Finding]:
         action = (
             "packed as an NVIDIA compute capability" if use.against is None else "compared with an NVIDIA generation"
         )
+        definitions = macros_behind(use.site.node, "spells the test")
         yield Finding(
             level=Level.NOTE if is_moot else Level.WARNING,
             effect=Effect.FRAGILE if is_moot else Effect.WRONG_RESULT,
             message=f"a gfx number is {action}",
             primary=Label(use.site.node.span, "gfx90a reads as 9.0, gfx942 as 9.4 and gfx1100 as 11.0"),
-            related=use.reads,
+            related=(*use.reads, *definitions),
+            cause=definitions[0] if definitions else None,
             calls=use.site.calls,
             help="keep this test for NVIDIA builds, and go by `gcnArchName` on AMD",
         )

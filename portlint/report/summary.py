@@ -71,7 +71,8 @@ def _crowding(report: Report, paint: Painter) -> Iterator[str]:
         kind = ", most of them uses of NVIDIA's own features" if crowd.nvidia_only else ""
         yield f"{crowd.findings:,} of {len(report.entries):,} findings are in {harmless(folder)}{kind}."
         flag = harmless(f"--exclude {shlex.quote(folder)}")
-        yield f"{paint('help', 'help')}: if that folder is built for one vendor only, leave it out with `{flag}`"
+        yield f"{paint('help', 'help')}: if that folder is built for one vendor only, leave it out with `{flag}`,"
+        yield "      or give it a `target` of its own in a `[[per-path]]` table of portlint.toml"
 
 
 def _not_checked(report: Report, paint: Painter) -> Iterator[str]:

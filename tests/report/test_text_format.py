@@ -92,6 +92,12 @@ def test_places_beyond_the_frame_are_listed():
     assert "= 3 more related places:\n       b.cu:13:1, 14:1, 15:1\n" in text
 
 
+def test_a_step_at_the_primary_place_is_not_repeated():
+    place = label("include/lanes.h", 1, "FULL_MASK")
+    text = render("text", report_of([finding(place._replace(text="fault"), flow=(place._replace(text="step"),))]))
+    assert ("^ fault\n" in text, "step" in text) == (True, False)
+
+
 def test_clean_scan_is_one_line():
     text = render("text", report_of([], files_scanned=1, targets=("gfx942",)))
     assert text == "No findings. Checked 1 file for gfx942.\n"

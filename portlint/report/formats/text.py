@@ -40,13 +40,19 @@ def _block(report: Report, paint: Painter, group: list[Finding]) -> Iterator[str
         yield f"{bullet} the same cause gives {counted(len(spans), f'more {kind[0]}')}{kind[1]}:"
         yield from _places(report, frame.indent, spans)
     yield f"{paint('help', 'help')}: {harmless(shown.help)}"
+    if shown.fix:
+        flags = "--fix" if shown.fix.safe else "--fix --unsafe-fixes"
+        yield f"{paint('help', 'fix')}: {harmless(shown.fix.title)} (`{flags}`)"
 
 
 def _secondary_labels(finding: Finding) -> list[Label]:
     """Frames follow the order of the lines, so the steps of a flow are numbered."""
-    steps = [label for label in dict.fromkeys(finding.flow) if label != finding.primary]
+    here = finding.primary.span
+    steps = [label for label in dict.fromkeys(finding.flow) if label.span != here]
     numbers = {label: f"({number}) " for number, label in enumerate(steps, 1) if len(steps) > 1}
-    return [label._replace(text=numbers.get(label, "") + label.text) for label in evidence(finding)]
+    # A step at the primary place would only repeat its label.
+    labels = (label for label in evidence(finding) if label.span != here or label not in finding.flow)
+    return [label._replace(text=numbers.get(label, "") + label.text) for label in labels]
 
 
 def _other_uses(shown: Finding, group: list[Finding]) -> dict[tuple[str, str], list[Span]]:
