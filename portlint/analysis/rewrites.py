@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from portlint.analysis.model.events import Site, WaveOp
 from portlint.analysis.model.types import builtin_type
 from portlint.knowledge.intrinsics import named
@@ -67,6 +69,21 @@ def widened(site: Site) -> Edits:
     return tuple(sorted(set(widening.edits)))
 
 
+@lru_cache(maxsize=8)
+def _indexed(body: ir.Node) -> tuple[dict[ir.Node, ir.Node], dict[str, list[ir.Node]]]:
+    """Each node's parent, and the declarations and uses of each name."""
+    parents: dict[ir.Node, ir.Node] = {}
+    by_name: dict[str, list[ir.Node]] = {}
+    pending = [body]
+    for node in pending:
+        for child in node.children():
+            if isinstance(child, ir.Variable | ir.Name) and child not in parents:
+                by_name.setdefault(child.name, []).append(child)
+            parents[child] = node
+            pending.append(child)
+    return parents, by_name
+
+
 class _Widening:
     def __init__(self, site: Site) -> None:
         function = site.frame.function
@@ -74,12 +91,7 @@ class _Widening:
             raise _Unclear  # another target may see uses that this one does not
         self.edits: list[Edit] = []
         self._wide: set[str] = set()
-        self._parents: dict[ir.Node, ir.Node] = {}
-        pending: list[ir.Node] = [function.body]
-        for node in pending:
-            for child in node.children():
-                self._parents[child] = node
-                pending.append(child)
+        self._parents, self._named = _indexed(function.body)
 
     def count(self, call: ir.Node) -> list[Edit]:
         if not (isinstance(call, ir.Call) and isinstance(call.callee, ir.Name) and len(call.arguments) == 1):
@@ -98,7 +110,7 @@ class _Widening:
         if name in self._wide:
             return
         self._wide.add(name)
-        declarations = [node for node in self._parents if isinstance(node, ir.Variable) and node.name == name]
+        declarations = [node for node in self._named.get(name, ()) if isinstance(node, ir.Variable)]
         if len(declarations) != 1 or not isinstance(base := (declaration := declarations[0]).type.base, ir.Name):
             raise _Unclear
         kind, group = builtin_type(base.name), self._parents[declaration]
@@ -106,10 +118,11 @@ class _Widening:
         if has_neighbours or declaration.type.pointers or declaration.type.bounds or declaration.specifiers:
             raise _Unclear
         if base.name != "auto" and (kind is None or kind.bits < 64):
-            self.edits.append(_replace(base, _WIDE))
+            qualifiers = [word for word in base.written.split() if word in ("const", "volatile")]  # `unsigned const`
+            self.edits.append(_replace(base, " ".join([_WIDE, *qualifiers])))
         if declaration.initial:
             self.operand(declaration.initial)
-        for use in [node for node in self._parents if isinstance(node, ir.Name) and node.name == name]:
+        for use in [node for node in self._named[name] if isinstance(node, ir.Name)]:
             self.follow(use)
 
     def operand(self, node: ir.Node) -> None:

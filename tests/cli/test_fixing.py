@@ -39,6 +39,13 @@ def test_unsafe_fixes_need_their_flag(bench):
     assert bench.scan("--fix", "--unsafe-fixes").code == bench.scan().code == 0
 
 
+@pytest.mark.parametrize("kind", ["const unsigned", "unsigned const", "unsigned int const"])
+def test_a_widened_mask_stays_const(bench, kind):
+    bench.write({"a.hip": ballot(kind)})
+    assert bench.scan("--fix", "--unsafe-fixes").code == 0
+    assert bench.read("a.hip").decode() in (ballot("const unsigned long long"), ballot("unsigned long long const"))
+
+
 def test_suppressed_and_accepted_findings_are_not_fixed(bench):
     files = {"a.hip": "// portlint: ignore-file\n" + BROKEN, "b.hip": BROKEN}
     bench.write(files)
