@@ -28,6 +28,9 @@ _WORDING = {
 
 def check(facts: Facts) -> Iterator[Finding]:
     found = [divergence for _, divergence in facts.on_device(divergences)]
+    by_place: dict[object, list[Divergence]] = {}
+    for divergence in found:
+        by_place.setdefault(divergence.place, []).append(divergence)
     for divergence in found:
         first = divergence.barriers[0]
         entry, (remark, advice) = divergence.entry(first), _WORDING[divergence.how]
@@ -38,7 +41,7 @@ def check(facts: Facts) -> Iterator[Finding]:
             "not all threads get here" if entry.node is first.site.node else f"this call holds `{first.name}`",
         )
         # In a helper, each call may lead from one cause to other barriers.
-        related = [place, *(label for other in found if other.place is divergence.place for label in _affected(other))]
+        related = [place, *(label for other in by_place[divergence.place] for label in _affected(other))]
         if divergence.skipped_store:
             related.insert(1, Label(divergence.skipped_store.site.node.span, "they skip this store"))
         yield Finding(

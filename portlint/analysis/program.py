@@ -10,6 +10,7 @@ from portlint.analysis.liveness import Liveness
 from portlint.analysis.model.scopes import Meaning
 from portlint.analysis.relevance import Idle, OnDevice, OnHost, Relevance
 from portlint.preprocess.configs import Config, choose
+from portlint.preprocess.lexer import bulk
 from portlint.preprocess.macros import Macro
 from portlint.preprocess.outline import Declaration
 from portlint.preprocess.source import SourceFile
@@ -21,29 +22,27 @@ from portlint.syntax.parser import Parsed, parse_view
 Answer = TypeVar("Answer")
 Parses = dict[View, Parsed]
 
+_LEAST_ABROAD = 1500
+_ABROAD_PER_BULK = 2
+
 
 class Program:
     def __init__(self, unit: Unit, source: SourceFile, parses: Parses) -> None:
         """`source` is the file that is being checked. `parses` is shared by all units, as their views are."""
         self.unit = unit
+        self.source = source
         self.configs = unit.configs
         self.subjects = Subjects(unit)
         self.liveness = Liveness(unit)
         self.on_device = OnDevice(unit, source, self.subjects)
         self.on_host = OnHost(self.on_device)
-        self.spent: dict[tuple[int, ir.Function], int] = {}  # on following a callee, by config
+        self.spent: dict[tuple[int, ir.Function | None], int] = {}  # by config and callee; None for all abroad
+        self.allowance_abroad = _LEAST_ABROAD + _ABROAD_PER_BULK * bulk(source.code)
         self.ways_to_call: set[tuple[object, ...]] = set()
         self.barriers: dict[ir.Function, str] = {}  # one that a function was seen to hold
         self.entities: dict[str, list[tuple[int, list[ir.Entity]]]] = {}
         self.meanings: dict[ir.Entity, list[tuple[int, Meaning]]] = {}
         self._parses = parses
-        self._idle: dict[tuple[str, Relevance], Idle | None] = {}
-
-    def idle(self, name: str, relevance: Relevance) -> Idle | None:
-        key = (name, relevance)
-        if key not in self._idle:
-            self._idle[key] = relevance.idle(name)
-        return self._idle[key]
 
     def parsed(self, view: View) -> Parsed:
         if view not in self._parses:
@@ -64,11 +63,18 @@ class Viewpoint:
         self.declared = program.unit.declared
         self._config = config
 
-    def spend(self, function: ir.Function, size: int, allowance: int) -> bool:
+    def spend(self, function: ir.Function | None, size: int, allowance: int) -> bool:
         """Charge one more run through a callee to this config's account for the whole file, if any is left."""
         key, spent = (self._config.bit, function), self.program.spent
         spent[key] = spent.get(key, 0) + size
         return spent[key] <= allowance
+
+    def may_go_abroad(self, size: int) -> bool:
+        """What a file spends in the functions of other files is bounded by its own size, so a scan stays linear."""
+        return self.spend(None, size, self.program.allowance_abroad)
+
+    def idle(self, name: str) -> Idle | None:
+        return self.relevance.idle(name) if name in self.declared else None
 
     @property
     def wave(self) -> int:
@@ -110,13 +116,13 @@ class Viewpoint:
 
     def entities(self, name: str) -> list[ir.Entity]:
         """All that the unit declares under this name at namespace level."""
-        if not self.program.unit.declarations(name):
+        if not self.relevance.declarations(name):
             return []
         return self.remembered(self.program.entities.setdefault(name, []), lambda fresh: list(fresh._parse(name)))
 
     def _parse(self, name: str) -> Iterator[ir.Entity]:
         unit, bit = self.program.unit, self._config.bit
-        for declaration in unit.declarations(name):
+        for declaration in self.relevance.declarations(name):
             if not (presence := unit.presence(declaration)) & bit:
                 self.agree &= ~presence
                 continue

@@ -26,11 +26,12 @@ HOST = 8  # launches a kernel or asks about the device
 SMALL = 45  # in `bulk`: a helper of a few lines
 _MEDIUM = 130
 _MOST_DEPTH = 8
+_MOST_OVERLOADS = 24
 _ASM = frozenset({"asm", "__asm", "__asm__"})
 _VOLATILE_DATA = re.compile(r"volatile\s*[^\s(]")
-_REFERENCE = re.compile(r"[(,](?![^,&]*\bconst\b)[^,&]*&")
+_REFERENCE = re.compile(r"[(,](?=[^,&]{0,5000}+&)(?![^,&]*\bconst\b)")
 _SPLIT_LAUNCH = re.compile(r"<(?:<\s+|\s+<)<")
-_DYNAMIC_SHARED = re.compile(r"<<<(?:(?:[^,(;>]|->|\((?:[^()]|\([^()]*\))*\))*+,){2}\s*+(?!0\s*[,>])")
+_DYNAMIC_SHARED = re.compile(r"<<<(?:(?:[^,(;<>]|<(?!<<)|->|\((?:[^()]|\([^()]*\))*\))*+,){2}\s*+(?!0\s*[,>])")
 _AMD_INSTRUCTION = re.compile(r"\b(?:[sv]|ds|global|buffer|flat|scratch)_[a-z]")
 _INSTANTIATION = re.compile(r"template\s+\w")
 _THREAD_WORDS = ("threadIdx", "hipThreadIdx_x", "hipThreadIdx_y", "hipThreadIdx_z", "thread_rank")
@@ -90,6 +91,19 @@ class Idle(NamedTuple):
     result: str
     takes_references: bool
     is_small: bool
+    is_own: bool
+    may_give_an_index: bool
+
+
+def _summary(overloads: list[Declaration], source: SourceFile) -> Idle:
+    results = {declaration.result or "" for declaration in overloads}
+    return Idle(
+        results.pop() if len(results) == 1 else "",
+        any(_REFERENCE.search(declaration.head) for declaration in overloads),
+        any(declaration.bulk < SMALL for declaration in overloads),
+        any(declaration.source is source for declaration in overloads),
+        not all(map(_gives_no_index, overloads)),
+    )
 
 
 class Relevance(ABC):
@@ -102,6 +116,7 @@ class Relevance(ABC):
         self._unit = unit
         self._source = source
         self._subjects = subjects
+        self._idle: dict[str, Idle | None] = {}
         self._macros: dict[str, int] = {}
         self._names: dict[str, int] = {}
         self._declarations: dict[Declaration, int] = {}
@@ -110,6 +125,13 @@ class Relevance(ABC):
     @abstractmethod
     def _passed_on(self, declaration: Declaration, depth: int) -> int:
         """What code takes on by naming a declaration."""
+
+    def declarations(self, name: str) -> list[Declaration]:
+        """A name that a library overloads or specialises dozens of times is left unknown."""
+        found = self._unit.declarations(name)
+        return (
+            found if len(found) <= _MOST_OVERLOADS else [d for d in found if d.source is self._source][:_MOST_OVERLOADS]
+        )
 
     def of(self, declaration: Declaration, depth: int = 0) -> int:
         if declaration not in self._declarations:
@@ -136,24 +158,19 @@ class Relevance(ABC):
             if depth > _MOST_DEPTH:
                 return 0
             self._names[name] = reach = 0
-            for declaration in self._unit.declarations(name):
+            for declaration in self.declarations(name):
                 reach |= self._passed_on(declaration, depth)
             self._names[name] = reach
         return self._names[name]
 
     def idle(self, name: str) -> Idle | None:
-        declarations = self._unit.declarations(name)
-        defined = [declaration for declaration in declarations if declaration.has_body]
-        if not defined or any(d.result is None for d in declarations) or self.of_name(name) & self.FOLLOWED:
-            return None
-        if not all(_gives_no_index(declaration) for declaration in defined):
-            return None
-        results = {declaration.result or "" for declaration in defined}
-        return Idle(
-            results.pop() if len(results) == 1 else "",
-            any(_REFERENCE.search(declaration.head) for declaration in defined),
-            any(declaration.bulk < SMALL for declaration in defined),
-        )
+        """None unless the name is a function's, and no overload does anything that matters."""
+        if name not in self._idle:
+            declarations = self.declarations(name)
+            defined = [declaration for declaration in declarations if declaration.has_body]
+            is_idle = all(d.result for d in declarations) and defined and not self.of_name(name) & self.FOLLOWED
+            self._idle[name] = _summary(defined, self._source) if is_idle else None
+        return self._idle[name]
 
     def _of_text(self, words: frozenset[str], text: str, depth: int, own: list[str]) -> int:
         reach = _own_reach(words, text)

@@ -24,7 +24,9 @@ from portlint.syntax import ir
 _DEVICE_MARK = re.compile(r"__(?:device|global)__|DEVICE")
 _DEVICE_ONLY_WORDS = named("barrier", "shuffle", "ballot", "vote") | {"threadIdx", "__shared__"}
 _PLAIN_EXTREMUM = re.compile(r"m(?:in|ax)\s*\((?<![\w:.>]m..\()")
-_SHARED_MEMORY_TEST = re.compile(r"(?:smem|shmem|shared_?mem|lds)\w*\s*[<>]|[<>]=?\s*\w*(?:smem|shmem|shared_?mem|lds)")
+_SHARED_MEMORY_TEST = re.compile(
+    r"(?:smem|shmem|shared_?mem|lds)\w{0,80}\s*[<>]|[<>]=?\s*\w*(?:smem|shmem|shared_?mem|lds)"
+)
 _MOST_INSTANCES = 3
 _JUDGED = TOGETHER | UNPORTABLE
 

@@ -11,6 +11,7 @@ from portlint.preprocess.macros import Macro
 from portlint.syntax import ir
 
 _WAVE_FUNCTIONS = named("shuffle", "ballot", "vote")
+_MARKED_UNUSED = re.compile(r"\(\s*void\s*\)\s*\(?\s*\w+|\b(?=\w*UNUSED)\w++\s*\(\s*\w+")
 _MASK_NAME = re.compile(r"_*(m|mask|\w*(member|active|warp|sync|thread|participa\w+)_?mask|members|active)_*", re.I)
 
 
@@ -35,7 +36,7 @@ def mask_parameter(function: ir.Function) -> ir.Variable | None:
     """The same for a function. A cast to void, or a macro that only marks it as unused, is no use."""
     if function.bulk > SMALL or not function.parameters or (body := function.body) is None:
         return None
-    text = re.sub(r"\(\s*void\s*\)\s*\(?\s*\w+|\w*UNUSED\w*\s*\(\s*\w+", "", function.view.text[body.start : body.end])
+    text = _MARKED_UNUSED.sub("", function.view.text[body.start : body.end])
     words = set(IDENTIFIER.findall(text))
     if not wrapped_function(words):
         return None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -23,6 +24,8 @@ from portlint.sources.kinds import holds_gpu_code
 from portlint.sources.project import Project
 from portlint.targets.build import Build
 
+_MOST_PARSES = 25_000  # kept between files; about half a gigabyte
+
 
 class _Run(NamedTuple):
     unit: Unit
@@ -35,6 +38,9 @@ class Checker:
     """Keep one per project: it remembers the headers that it has read."""
 
     def __init__(self, project: Project) -> None:
+        self._start_afresh(project)
+
+    def _start_afresh(self, project: Project) -> None:
         self._library = Library(project)
         self._preprocessors: dict[Build, Preprocessor] = {}
         self._parses: Parses = {}
@@ -44,6 +50,9 @@ class Checker:
         questions: set[tuple[str, ...]] = {("text", path)} if text is None else set()
         if text is None and not holds_gpu_code(path, self._library.project.text(path)):
             return FileResult(questions=frozenset(questions), holds_gpu_code=False)
+        if len(self._parses) > _MOST_PARSES:
+            self._start_afresh(self._library.project)
+            gc.collect()
         source = self._library.file(path) if text is None else self._library.add(path, text)
         if build not in self._preprocessors:
             self._preprocessors[build] = Preprocessor(self._library, Configs(build))

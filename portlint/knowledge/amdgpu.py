@@ -14,7 +14,7 @@ _UNITS = "v|s|ds|lds|global|flat|buffer|tbuffer|scratch|image|cluster|tensor"
 _INSTRUCTION = re.compile(rf"^[ \t]*(?:[\w.$%=]+:[ \t]*)?((?:{_UNITS})_\w+)(?![\w.:])([^;/\n]*)", re.M)
 _ENCODING = re.compile(r"(_e32|_e64)?(_dpp|_sdwa)?$")
 _MODIFIER = re.compile(r"(?<![\w%\[])[a-z]\w*")
-_ASSEMBLER_CONDITION = re.compile(r"^\s*\.(if|macro)", re.M)
+_ASSEMBLER_CONDITION = re.compile(r"^[ \t]*\.(if|macro)", re.M)
 _CACHE_MODIFIERS = frozenset({"glc", "slc", "dlc", "scc", "sc0", "sc1", "nt", "th", "scope"})
 _VECTOR_MEMORY = ("global_", "flat_", "buffer_", "scratch_")
 _REGISTER_CONSTRAINTS = frozenset("vsa")

@@ -3,14 +3,14 @@
 import operator
 from collections.abc import Callable
 
-from portlint.preprocess.lexer import integer
+from portlint.preprocess.lexer import NAMED_OPERATORS, integer
 
 # Gives the value of `name`, or of `name(operand)`.
 Names = Callable[[str, str | None], int]
 _Number = tuple[int, bool]  # value, and whether it is unsigned
 
 _WORD = 1 << 64
-_ALTERNATIVES = {"and": "&&", "or": "||", "not": "!", "true": "1", "false": "0", "<<<": "<<", ">>>": ">>"}
+_ALTERNATIVES = {**NAMED_OPERATORS, "true": "1", "false": "0", "<<<": "<<", ">>>": ">>"}
 _RANKS = {
     spelling: rank
     for rank, level in enumerate(("||", "&&", "|", "^", "&", "== !=", "< > <= >=", "<< >>", "+ -", "* / %"), 1)
@@ -41,7 +41,7 @@ OPERATIONS: dict[str, Callable[[int, int], int]] = {
 
 def evaluate(tokens: list[str], names: Names) -> int:
     """A malformed expression counts as far as it can be read."""
-    return _Parser(tokens, names).conditional()[0]
+    return _Parser(tokens, names).sequence()[0]
 
 
 class _Parser:
@@ -55,14 +55,21 @@ class _Parser:
     def _take(self) -> str:
         return self._tokens.pop() if self._tokens else ""
 
-    def conditional(self) -> _Number:
+    def sequence(self) -> _Number:
+        value = self._conditional()
+        while self._peek() == ",":
+            self._take()
+            value = self._conditional()
+        return value
+
+    def _conditional(self) -> _Number:
         test = self._binary(1)
         if self._peek() != "?":
             return test
         self._take()
-        chosen = self.conditional()
+        chosen = self.sequence()
         self._take()
-        other = self.conditional()
+        other = self._conditional()
         return _cut((chosen if test[0] else other)[0], chosen[1] or other[1])
 
     def _binary(self, lowest: int) -> _Number:
@@ -81,7 +88,7 @@ class _Parser:
                 else _cut({"-": -value, "~": ~value}.get(token, value), unsigned)
             )
         if token == "(":
-            inner = self.conditional()
+            inner = self.sequence()
             self._take()
             return inner
         if token.isidentifier():
@@ -105,9 +112,13 @@ def _cut(value: int, unsigned: bool) -> _Number:
 
 
 def _apply(spelling: str, left: _Number, right: _Number) -> _Number:
-    unsigned = left[1] if spelling in ("<<", ">>") else left[1] or right[1]
+    if spelling in ("<<", ">>"):
+        # GCC takes a negative count for a shift the other way.
+        spelling = "<<" if (spelling == "<<") == (right[0] >= 0) else ">>"
+        return _cut(OPERATIONS[spelling](left[0], abs(right[0])), left[1])
+    unsigned = left[1] or right[1]
     try:
         value = int(OPERATIONS[spelling](_cut(left[0], unsigned)[0], _cut(right[0], unsigned)[0]))
-    except (ZeroDivisionError, ValueError):
+    except ZeroDivisionError:
         value = 0
     return _cut(value, unsigned and spelling not in COMPARISONS and spelling not in ("&&", "||"))

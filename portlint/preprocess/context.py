@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from portlint.errors import PortlintError
@@ -82,12 +83,12 @@ class Contexts:
         try:
             sources = [self._library.file(path) for path in route]
             unit = self._preprocessor.unit(sources[0])
-            for includer, included in zip(sources, sources[1:], strict=False):
+            for includer, included in pairwise(sources):
                 if included in unit.arms or includer not in unit.arms:
                     continue
                 name = os.path.basename(included.path)
                 arms = [include.arm for include in includer.includes if include.written[:-1].endswith(name)]
-                if guess := next((guess for arm in arms if (guess := guess_for(unit, arm))), None):
+                if guess := next(filter(None, (guess_for(unit, arm) for arm in arms)), None):
                     self.questions |= unit.questions
                     unit = self._preprocessor.unit(sources[0], {**unit.guess, **guess})
         except PortlintError:

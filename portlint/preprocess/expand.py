@@ -108,7 +108,7 @@ class Expander:
         expanded: dict[int, list[Token]] = {}
         if self._is_one_too_many(use.macro):
             self.over_budget.append(use)
-            ends_statement = use.macro.text.rstrip().endswith((";", "}"))
+            ends_statement = use.macro.text.rstrip().endswith((";", "}", "else"))
             tokens = [_frozen(use.name), _bracket(use), use.last, *[(";", *use.last[1:])] * ends_statement]
         else:
             tokens = self._substitute(use, use.macro.body, expanded)
@@ -156,6 +156,12 @@ class Expander:
                 else:
                     out.append((text, spaced, offset, use, False))
             return out
+        return [token for token in self._pasted(use, body, expanded) if token[0]]
+
+    def _pasted(self, use: Use, body: list[Token], expanded: dict[int, list[Token]]) -> list[Token]:
+        """Empty pieces leave an empty token, so that `##` does not reach past them."""
+        parameters = use.macro.parameters or []
+        out: list[Token] = []
         at, pasting = 0, False
         while at < len(body):
             if body[at][0] == "##" and out:
@@ -171,7 +177,7 @@ class Expander:
                 left = out[-1] if out[-1][0] else piece[0]
                 out[-1:] = [(out[-1][0] + piece[0][0], left[1], left[2], left[3], False), *piece[1:]]
             pasting = False
-        return [token for token in out if token[0]]
+        return out
 
     def _piece(
         self, use: Use, body: list[Token], at: int, pasting: bool, expanded: dict[int, list[Token]]
@@ -182,10 +188,13 @@ class Expander:
         following = body[at + 1][0] if at + 1 < len(body) else ""
         if text == "#" and following in parameters:
             return [(_stringified(_written(use, parameters.index(following))), spaced, offset, use, False)], at + 2
+        if text == "#" and following == "__VA_OPT__" and use.macro.variadic:
+            tokens, end = self._piece(use, body, at + 1, False, expanded)
+            return [(_stringified([token for token in tokens if token[0]]), spaced, offset, use, False)], end
         if text == "__VA_OPT__" and following == "(" and use.macro.variadic:
             end = _closing(body, at + 1)
             given = self._argument(use, len(parameters) - 1, expanded)
-            return (self._substitute(use, body[at + 2 : end], expanded) if given else []), end + 1
+            return _respaced(self._pasted(use, body[at + 2 : end], expanded) if given else [], spaced), end + 1
         if text not in parameters:
             return [(text, spaced, offset, use, False)], at + 1
         index = parameters.index(text)

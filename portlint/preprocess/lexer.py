@@ -9,23 +9,29 @@ TOKEN = re.compile(
     r"""|<<<|>>>|<<=|>>=|\.\.\.|->\*?|\#\#|::|\+\+|--|<<|>>|&&|\|\||[-+*/%&|^<>=!]=|\S)""",
     re.ASCII,
 )
+NAMED_OPERATORS = {
+    "and": "&&", "or": "||", "not": "!", "xor": "^", "bitand": "&", "bitor": "|", "compl": "~", "not_eq": "!=",
+}  # fmt: skip
+_ESCAPES = dict(zip("abtnvfr\\'\"?", b"\a\b\t\n\v\f\r\\'\"?", strict=True))
+_NUMERIC_ESCAPE = re.compile(r"\\(?:([0-7]{1,3})|x([0-9a-fA-F]+))")
 
 # A literal's characters move to the upper half of Latin-1, where no pattern takes them for code.
 _HIDE = {code: code + 128 for code in range(128)}
 _SHOW = {hidden: code for code, hidden in _HIDE.items()}
 
 _NOT_CODE = re.compile(
-    r"""/(?:/(?:[^\n\\]+|\\\n?)*+|\*(?:[^*]+|\*(?!/))*+(?:\*/)?)"""
-    r"""|"(?:(?<=R")(?P<tag>\w{0,16})\((?s:.*?)\)(?P=tag)"|(?:[^"\\\n]+|\\(?s:.))*+")"""
+    r"""/(?:/(?:[^\n\\]+|\\[ \t]*+\n?)*+|\*(?:[^*]+|\*(?!/))*+(?:\*/)?)"""
+    r"""|"(?:(?<=R")(?P<tag>\w{0,16})\((?s:.*?)(?:\)(?P=tag)"|\Z)|(?:[^"\\\n]+|\\(?s:.))*+")"""
     r"""|'(?:(?<![0-9a-fA-F]')|(?<=u8')|(?<=case'))(?:[^'\\\n]|\\.){1,10}'"""
     r"""|\\[ \t]*\n"""
 )
 _ODD_SPACE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\xa0\u2000-\u200f\u2028\u2029\u3000\ufeff]")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
-_SPLICED_WORD = re.compile(r"\\\n(?<=\w\\\n)(?:\w|\\\n)*\w")
-_CONFLICT = re.compile(r"^<{7} .*$|^(?:={7}|\|{7} .*)$(?s:.*?)^>{7} .*$", re.MULTILINE)
+# With the bracket after it, which makes a macro take arguments.
+_SPLICED_WORD = re.compile(r"\\\n(?<=\w\\\n)(?:\w|\\\n)*+\(?")
+_CONFLICT = re.compile(r"^<{7} .*$|^(?:={7}|\|{7} .*)$(?s:.*?)(?:^>{7} .*$|\Z)", re.MULTILINE)
 _JINJA_STATEMENT = re.compile(r"\{%[-+]?\s*(?:if|for|set|macro|include)\b")
-_JINJA = re.compile(r"\{%-?\s*el(?:se|if)\b(?:(?!\{%).)*|\{%.*?%\}|\{#.*?#\}|(\{\{[^{}]*\}\})", re.DOTALL)
+_JINJA = re.compile(r"\{%-?\s*el(?:se|if)\b(?:(?!\{%).)*|\{([%#])(?:(?!\{\1).)*?\1\}|(\{\{[^{}]*\}\})", re.DOTALL)
 
 
 def hide(text: str) -> str:
@@ -47,10 +53,11 @@ def clean(text: str) -> str:
         text = _NOT_ASCII.sub("_", text)
     if "\\\n" in text:
         text = _SPLICED_WORD.sub(lambda word: word[0].replace("\\\n", "").ljust(len(word[0])), text)
-    if "<<<<<<< " in text and ">>>>>>> " in text:
-        text = _CONFLICT.sub(blank, text)
+    if "<<<<<<< " in text and (last := text.rfind("\n>>>>>>> ")) >= 0:
+        end = text.find("\n", last + 1) + 1 or len(text)
+        text = _CONFLICT.sub(blank, text[:end]) + text[end:]
     if _JINJA_STATEMENT.search(text):
-        text = _JINJA.sub(lambda tag: "_" * len(tag[0]) if tag[1] else blank(tag), text)
+        text = _JINJA.sub(lambda tag: "_" * len(tag[0]) if tag[2] else blank(tag), text)
     return _NOT_CODE.sub(_neutralise, text)
 
 
@@ -70,10 +77,18 @@ def bulk(code: str) -> int:
 def integer(text: str) -> int | None:
     """The value of an integer or character literal."""
     if text.endswith("'"):
-        character = show(text[text.index("'") + 1 : -1])
-        return ord(character) if len(character) == 1 else {"\\0": 0, "\\n": 10, "\\t": 9}.get(character)
+        return _character(show(text[text.index("'") + 1 : -1]))
     digits = text.replace("'", "").rstrip("uUlLzZ")
     try:
         return int(digits, 8) if digits[:1] == "0" and digits.isdigit() else int(digits, 0)
     except ValueError:
         return None
+
+
+def _character(spelling: str) -> int | None:
+    if len(spelling) == 1:
+        return ord(spelling)
+    if escape := _NUMERIC_ESCAPE.fullmatch(spelling):
+        value = int(escape[1], 8) if escape[1] else int(escape[2], 16)
+        return value if value < 128 else None  # above that, it depends on whether `char` is signed
+    return _ESCAPES.get(spelling[1:]) if spelling.startswith("\\") else None

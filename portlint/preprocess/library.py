@@ -12,8 +12,8 @@ class Library:
 
     def __init__(self, project: Project) -> None:
         self.project = project
-        self.definitions: dict[str, list[Definition]] = {}
-        self.declarations: dict[str, list[Declaration]] = {}
+        self.definitions: dict[str, dict[SourceFile, list[Definition]]] = {}
+        self.declarations: dict[str, dict[SourceFile, list[Declaration]]] = {}
         self._files: dict[str, SourceFile] = {}
         self._unreadable: set[str] = set()
         self._outlines: dict[SourceFile, Outline] = {}
@@ -22,7 +22,7 @@ class Library:
     def add(self, path: str, text: str) -> SourceFile:
         source = SourceFile(path, text)
         for definition in source.definitions:
-            self.definitions.setdefault(definition.name, []).append(definition)
+            self.definitions.setdefault(definition.name, {}).setdefault(source, []).append(definition)
         return source
 
     def file(self, path: str) -> SourceFile:
@@ -48,5 +48,5 @@ class Library:
             self._outlines[source] = outline = Outline(source)
             for declaration in outline.declarations:
                 for name in declaration.names:
-                    self.declarations.setdefault(name, []).append(declaration)
+                    self.declarations.setdefault(name, {}).setdefault(source, []).append(declaration)
         return self._outlines[source]

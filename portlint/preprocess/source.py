@@ -112,7 +112,7 @@ class SourceFile:
             raise LimitExceeded(f"a number is longer than the constant size limit of {limits.CONSTANT_DIGITS} digits")
 
     def _take_directives(self, text: str) -> str:
-        pieces, copied, arm, depth = [], 0, self.arms[0], 0
+        pieces, copied, arm, depth = list[str](), 0, self.arms[0], 0
         # The newline in front lets the pattern start with a literal, which is several times faster than `^`.
         for match in _DIRECTIVE.finditer("\n" + text):
             start, end, keyword = match.start(1) - 1, match.end() - 1, match[2]

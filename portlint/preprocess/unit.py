@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Mapping
 from functools import cached_property
+from typing import TypeVar
 
 from portlint.knowledge.macros import INCLUDES_HIP_RUNTIME, meaning_of_undefined, names_a_vendor
 from portlint.preprocess.conditions import Test
@@ -19,6 +21,7 @@ from portlint.sources.project import Question
 
 Guess = Mapping[str, int]
 Position = tuple[int, ...]  # the offsets of the includes that lead to a file, then one in the file
+_Entry = TypeVar("_Entry")
 
 _HIP_SOURCE = Macro(INCLUDES_HIP_RUNTIME, "")
 
@@ -70,6 +73,7 @@ class Unit:
         self._positions: dict[SourceFile, Position] = {}
         self._definitions: dict[str, list[Definition]] = {}
         self._declarations: dict[str, list[Declaration]] = {}
+        self._histories: dict[str, tuple[list[Position], list[Binding | None]]] = {}
         self._views: dict[Declaration, list[tuple[int, View]]] = {}
         for index, inclusion in enumerate(inclusions):
             self._enter(inclusion, (index,))
@@ -104,21 +108,31 @@ class Unit:
             refused |= mask if words and all(map(names_a_vendor, words)) else 0
         return refused
 
+    def _own(self, by_file: Mapping[SourceFile, list[_Entry]] | None) -> list[_Entry]:
+        """The entries of this unit's files. Thousands of other files may use the same name."""
+        if not by_file:
+            return []
+        return [entry for source in by_file.keys() & self.arms.keys() for entry in by_file[source]]
+
     def definitions(self, name: str) -> list[Definition]:
         """Every `#define` and `#undef` of a name in the unit's files, taken or not, in order."""
         if name not in self._definitions:
-            found = [d for d in self.library.definitions.get(name, ()) if d.arm.source in self.arms]
+            found = self._own(self.library.definitions.get(name))
             self._definitions[name] = sorted(found, key=lambda d: (*self._positions[d.arm.source], d.offset))
         return self._definitions[name]
 
     def binding_at(self, name: str, source: SourceFile, offset: int) -> Binding | None:
-        binding, here = self._start.get(name), (*self._positions[source], offset)
+        positions, bindings = self._histories.get(name) or self._histories.setdefault(name, self._history(name))
+        return bindings[bisect_left(positions, (*self._positions[source], offset))]
+
+    def _history(self, name: str) -> tuple[list[Position], list[Binding | None]]:
+        """Where a name changes its meaning, and what it means before, between and after those places."""
+        positions, bindings = list[Position](), [self._start.get(name)]
         for definition in self.definitions(name):
-            if (*self._positions[definition.arm.source], definition.offset) >= here:
-                break
             if mask := self.takers(definition.arm):
-                binding = rebound(binding or (), mask, definition.macro)
-        return binding
+                positions.append(self.position(definition.arm.source, definition.offset))
+                bindings.append(rebound(bindings[-1] or (), mask, definition.macro))
+        return positions, bindings
 
     def test(self, arm: Arm, bit: int, pretend: Mapping[str, Macro | None] | None = None) -> Test:
         """Evaluate a condition again, perhaps with some macros changed."""
@@ -127,7 +141,7 @@ class Unit:
         )
 
     @cached_property
-    def declared(self) -> Mapping[str, list[Declaration]]:
+    def declared(self) -> Mapping[str, Mapping[SourceFile, list[Declaration]]]:
         """Holds every name that the unit declares, among others."""
         for source in self.arms:
             self.library.outline(source)
@@ -135,7 +149,7 @@ class Unit:
 
     def declarations(self, name: str) -> list[Declaration]:
         if name not in self._declarations:
-            found = [d for d in self.declared.get(name, ()) if d.source in self.arms and self.presence(d)]
+            found = filter(self.presence, self._own(self.declared.get(name)))
             self._declarations[name] = sorted(found, key=lambda d: (*self._positions[d.source], d.start))
         return self._declarations[name]
 
@@ -160,12 +174,11 @@ class Unit:
             if view.taken == taken and (same := same_arms & self._expand_alike(view)) & bit:
                 break
         else:
-            source = declaration.source
             view = View(
                 declaration,
                 taken,
                 self.macros.keys(),
-                lambda name, offset: choose(self.binding_at(name, source, offset) or (), bit)[0],
+                lambda name, offset: choose(self.binding_at(name, declaration.source, offset) or (), bit)[0],
             )
             declaration.views.append(view)
             same = same_arms & self._expand_alike(view) | bit

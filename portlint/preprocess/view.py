@@ -16,7 +16,9 @@ from portlint.preprocess.outline import Declaration
 from portlint.preprocess.source import ELSE, ENDIF, IF, Arm
 from portlint.sources.span import Span
 
-_WORD_CHARACTER = re.compile(r"\w", re.ASCII)
+_WORD_CHARACTER = re.compile(r"[\w$]", re.ASCII)
+_NUMBER_SO_FAR = re.compile(r"(?<![\w$])\d[\w.']*\Z", re.ASCII)
+_FEW_NAMES = 40  # a search for each is quicker than one pass over all words
 
 
 class Spelling(NamedTuple):
@@ -68,7 +70,7 @@ class View:
         declaration, code = self.declaration, self.source.code
         if len(declaration.arms) == 1 and declaration.end <= declaration.arms[0].end:
             return code[declaration.start : declaration.end]
-        pieces, copied = [], declaration.start
+        pieces, copied = list[str](), declaration.start
         for arm, taken in zip(declaration.arms, self.taken, strict=True):
             start, end = max(arm.start, copied), min(arm.end, declaration.end)
             if not taken and start < end:
@@ -96,7 +98,7 @@ class View:
             pieces.append(piece)
             length += len(piece)
 
-        for start, name in sorted(place for name in macro_names for place in _occurrences(text, name)):
+        for start, name in _places(text, macro_names):
             self._at = self.declaration.epoch(base + start)
             if start < copied or self._look_up(name) is None:
                 continue
@@ -170,11 +172,25 @@ def _unmarked(code: str) -> str:
     return code.replace(IF, " ").replace(ELSE, " ").replace(ENDIF, " ")
 
 
-def _occurrences(text: str, name: str) -> list[tuple[int, str]]:
-    found, at = [], text.find(name)
-    while at >= 0:
-        end = at + len(name)
-        if not (at and _WORD_CHARACTER.match(text, at - 1)) and not _WORD_CHARACTER.match(text, end):
-            found.append((at, name))
-        at = text.find(name, end)
-    return found
+def _places(text: str, names: Set[str]) -> list[tuple[int, str]]:
+    """Where the names stand as tokens, in order."""
+    if len(names) > _FEW_NAMES:
+        found = [(word.start(), word[0]) for word in IDENTIFIER.finditer(text) if word[0] in names]
+    else:
+        found = []
+        for name in names:
+            at = text.find(name)
+            while at >= 0:
+                found.append((at, name))
+                at = text.find(name, at + len(name))
+    return sorted(place for place in found if _is_token(text, *place))
+
+
+def _is_token(text: str, start: int, name: str) -> bool:
+    """As opposed to a part of a longer name, of `1.f` or of `L"wide"`."""
+    end = start + len(name)
+    if _WORD_CHARACTER.match(text, end) or (start and _WORD_CHARACTER.match(text, start - 1)):
+        return False
+    if start and text[start - 1] in ".'":
+        return not _NUMBER_SO_FAR.search(text, max(0, start - 40), start)
+    return name not in ("L", "u", "U", "u8") or not text.startswith(("'", '"'), end)

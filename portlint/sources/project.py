@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from portlint.errors import PortlintError
+from portlint.sources.comments import without_comments
 from portlint.sources.files import FileSystem
 from portlint.sources.kinds import UNIT_SUFFIXES, is_c_family, source_suffix
 from portlint.sources.store import Store, digest
@@ -16,12 +17,17 @@ from portlint.sources.text import plain_text
 Question = tuple[str, ...]
 
 _INCLUDE = re.compile(r'#[ \t]*include[ \t]*([<"][^>"\n]+[>"])')
+_LONGEST_INCLUDE = 4096
 _INTEGER = r"(?:(?:unsigned|long|int|(?:std::)?u?int\d+_t)\b\s*)+"
 _LANE_NAME = r"\w*(?:WARP|WAVE|MASK|LANE|[Ww]arp|[Ww]ave|Mask)\w*"
 _OFFER = re.compile(
     rf"typedef\s+{_INTEGER}(\w+)\s*;|using\s+(\w+)\s*=\s*{_INTEGER};"
     rf"|define[ \t]+({_LANE_NAME})[ \t]+[^\s/]+|constexpr\s+{_INTEGER}({_LANE_NAME})\s*=[^;]*;"
 )
+
+
+def _code(text: str) -> str:
+    return without_comments(text).replace("\\\n", "")
 
 
 def _nearness(path: str, to: str) -> tuple[int, int]:
@@ -36,6 +42,7 @@ class Project:
         self.files = files
         self._store = store
         self._answers: dict[Question, str] = {}
+        self._includers_by_name: dict[str, dict[str, list[str]]] = {}  # for all headers of one name at once
 
     def answer(self, question: Question) -> str:
         """A result stays valid as long as the questions behind it get the same answers."""
@@ -65,7 +72,10 @@ class Project:
 
     def includes_in(self, path: str) -> list[str]:
         """The names that a file includes, with their quotes or brackets."""
-        return _INCLUDE.findall(self._text_or_nothing(path))
+        text = self._text_or_nothing(path)
+        # Includes stand near the top, so most of the text need not be searched for comments.
+        last = text.rfind("include")
+        return _INCLUDE.findall(_code(text[: last + _LONGEST_INCLUDE])) if last >= 0 else []
 
     def _text_or_nothing(self, path: str) -> str:
         try:
@@ -96,16 +106,18 @@ class Project:
         return home == folder or os.path.basename(home) in ("include", "includes", "inc") or name.endswith(".cuh")
 
     def _includers(self, path: str) -> list[str]:
-        return [
-            includer
-            for includer, written in self._includes_by_name.get(os.path.basename(path), ())
-            if includer != path and self.answer(("include", os.path.dirname(includer), written)) == path
-        ]
+        name = os.path.basename(path)
+        if name not in self._includers_by_name:
+            by_header: dict[str, list[str]] = {}
+            for includer, written in self._includes_by_name.get(name, ()):
+                by_header.setdefault(self.answer(("include", os.path.dirname(includer), written)), []).append(includer)
+            self._includers_by_name[name] = by_header
+        return [includer for includer in self._includers_by_name[name].get(path, ()) if includer != path]
 
     def _suppliers(self, path: str) -> list[str]:
         """`name header` for each integer type or width that a file uses, and that all headers define alike."""
         offers = []
-        for name in sorted(self._offers.keys() & set(re.findall(r"\w+", self._text_or_nothing(path)))):
+        for name in sorted(self._offers.keys() & set(re.findall(r"\w+", _code(self._text_or_nothing(path))))):
             headers = {header: lines for header, lines in self._offers[name].items() if header != path}
             if len({tuple(lines) for lines in headers.values()}) == 1:
                 offers.append(f"{name} {max(headers, key=lambda header: _nearness(header, path))}")
@@ -122,7 +134,7 @@ class Project:
 
     def _offered_by(self, path: str) -> list[str]:
         text = "" if source_suffix(path) in UNIT_SUFFIXES else self._text_or_nothing(path)
-        return [" ".join(match[0].split()) for match in _OFFER.finditer(text)]
+        return [" ".join(match[0].split()) for match in _OFFER.finditer(_code(text))]
 
     @cached_property
     def _sources(self) -> list[str]:

@@ -11,8 +11,8 @@ from tree_sitter import Node as Syntax
 
 from portlint.preprocess.view import View
 from portlint.syntax import ir
-from portlint.syntax.dialect import Dialect
-from portlint.syntax.repair import parse
+from portlint.syntax.dialect import Dialect, closing_bracket
+from portlint.syntax.repair import parse_piece
 from portlint.syntax.statements import STATEMENT_HANDLERS, StatementLowering
 
 _FUNCTION_WORD = re.compile(r"\b(?:__(global|device|host)__|(constexpr|static|noreturn)|(\w*DEVICE\w*))\b")
@@ -108,14 +108,14 @@ class Lowering(StatementLowering):
     def _attribute(self, pattern: re.Pattern[str], start: int, end: int) -> ir.Node | None:
         """The first argument of an attribute, wherever the grammar put it."""
         match = pattern.search(self.text, start, end)
-        call = self.snippet(match.start(), self.text.find(")", match.end()) + 1) if match else None
+        call = self.snippet(match.start(), closing_bracket(self.text, match.start())) if match else None
         return call.arguments[0] if call and call.arguments else None
 
     def snippet(self, start: int, end: int) -> ir.Call | None:
         """Parse `word(...)`, which the main parse does not see, as a call."""
         word, _, arguments = self.text[start:end].partition("(")
-        statement = parse(f"{' ' * start}{'f' * len(word)}({arguments};".encode("ascii", "replace")).named_children
-        call = self.lower(statement[0]) if statement else None
+        statement = parse_piece(f"{'f' * len(word)}({arguments};", start)
+        call = self.lower(statement) if statement else None
         return call if isinstance(call, ir.Call) else None
 
     def _declaration(self, node: Syntax) -> ir.Node:
@@ -289,7 +289,13 @@ class Lowering(StatementLowering):
                 enumerators.append(ir.Enumerator(self.view, *name.byte_range, self.spelling(name), base, offset))
             offset += 1
         name_text = self.spelling(node.child_by_field_name("name"))
-        return ir.Enum(self.view, node.start_byte, body.start_byte, name_text, enumerators, self.optional(node, "base"))
+        return ir.Enum(self.view, node.start_byte, body.start_byte, name_text, enumerators, self._enum_base(node, body))
+
+    def _enum_base(self, node: Syntax, body: Syntax) -> ir.Node | None:
+        if (start := self.dialect.enum_bases.get(body.start_byte)) is None:
+            return self.optional(node, "base")
+        declaration = parse_piece(f"{self.text[start : body.start_byte]} x;", start)
+        return self.optional(declaration, "type") if declaration else None
 
     def _typedef(self, node: Syntax) -> ir.Node:
         base, words = self.field(node, "type"), self._leading_words(node)

@@ -20,7 +20,7 @@ _ASM = frozenset({"asm", "__asm", "__asm__"})
 _KEYWORD = re.compile("(?:{})\\b".format("|".join(sorted(_DROPPED | _DROPPED_WITH_ARGUMENTS | set(_DISGUISED)))))
 _ASM_HEAD = re.compile(r"\b(?:asm|__asm|__asm__)\b(?:\s*(?:volatile|__volatile__|inline|goto)\b)*\s*\(")
 _ASM_OPERAND = re.compile(r'"([^"]*)"\s*\(')
-_LAUNCH = re.compile(r"(<<\s*<|<\s+<<)([^;]*?)(>\s*>\s*>)(?=\s*\()")
+_LAUNCH = re.compile(r"(<<\s*<|<\s+<<)((?:[^;<]|<(?!<\s*<|\s+<<))*?)(>\s*>\s*>)(?=\s*\()")
 _ROUND = re.compile(r"[()]")
 _STRING = re.compile(r'"([^"]*)"')
 _SECTION = re.compile(r"::?|[()]")
@@ -35,6 +35,10 @@ _LESS_THAN = re.compile(r"<(?<=[\w\s]<)(?=[^<>;{}=(),]*(?:(?:&&|\|\|)[^<>;{},]*[
 _UNKNOWN_TO_GRAMMAR = re.compile(
     r"typename(?<!\wtypename)(?=\s+(?:::|\w+\s*(?:::|<)))|extern(?=\s+template\b)|template\s+(?:struct|class)\b[^;{]*"
 )
+_TYPE_ATTRIBUTE = re.compile(r"__attribute__\s*\(\s*\(\s*_*(?:ext_vector_type|vector_size|address_space)")
+_NAMELESS_ENUM_BASE = re.compile(r"enum\s*+(:(?!:)[\w\s:]{1,200}+)\{")
+_CALLED_OPERATOR = re.compile(r"operator\b\s*+(?:\(\s*\)|\[\s*\]|[-+*/%&|^~!=<>]{1,3}|[\w\s:*&]{1,80}+)(?=\s*[(<])")
+_MEMBER_ACCESS = re.compile(r"(?:\.|->)\s*(?:template\s+)?\Z")
 
 
 class AsmText(NamedTuple):
@@ -46,6 +50,7 @@ class Dialect:
     def __init__(self, view: View) -> None:
         self.assembly: dict[int, AsmText] = {}  # by the offset of the keyword
         self.launch_bounds: list[tuple[int, int]] = []
+        self.enum_bases: dict[int, int] = {}  # where the type of a nameless enum starts, by the offset of its body
         self._text = view.text
         self._edits: list[tuple[int, str]] = []
         if "__" in self._text:
@@ -55,7 +60,7 @@ class Dialect:
         if not _ASM.isdisjoint(view.words):
             self._assembly()
         self._ambiguities()
-        self._edits += [(match.start(), blank(match)) for match in _UNKNOWN_TO_GRAMMAR.finditer(self._text)]
+        self._beyond_the_grammar(view.words)
         self.cpp = bytearray(self._text.encode("ascii", "replace"))
         for at, text in self._edits:
             self.cpp[at : at + len(text)] = text.encode()
@@ -80,9 +85,12 @@ class Dialect:
         text = self._text
         for head in _ASM_HEAD.finditer(text):
             end = closing_bracket(text, head.end() - 1)
+            if not 0 <= text.find("{") < head.start():  # outside a body, it names a symbol
+                self._edits.append((head.start(), " " * (end - head.start())))
+                continue
             template_end = _first_colon(text, head.end(), end - 1)
             self._edits += [(head.start(), "ASM(".ljust(end - 1 - head.start()))]
-            constraints = []
+            constraints: list[str] = []
             for constraint, start, stop in self._operands(template_end, end - 1):
                 self._edits.append((start - 1, ("," if constraints else " ") + text[start:stop].replace('"', " ")))
                 constraints.append(constraint)
@@ -106,6 +114,18 @@ class Dialect:
             self._edits += [
                 (match.start(), ">") for match in _LESS_THAN.finditer(text) if _compares(text, match.start())
             ]
+
+    def _beyond_the_grammar(self, words: frozenset[str]) -> None:
+        text, edits = self._text, self._edits
+        edits += [(match.start(), blank(match)) for match in _UNKNOWN_TO_GRAMMAR.finditer(text)]
+        for match in _TYPE_ATTRIBUTE.finditer(text) if "__attribute__" in words else ():
+            edits.append((match.start(), " " * (closing_bracket(text, match.start()) - match.start())))
+        for match in _NAMELESS_ENUM_BASE.finditer(text) if "enum" in words else ():
+            self.enum_bases[match.end(1)] = match.start(1) + 1
+            edits.append((match.start(1), " " * len(match[1])))
+        for match in _CALLED_OPERATOR.finditer(text) if "operator" in words else ():
+            if _MEMBER_ACCESS.search(text, max(0, match.start() - 80), match.start()):
+                edits.append((match.start(), "_" * len(match[0])))
 
 
 def _compares(text: str, at: int) -> bool:

@@ -8,22 +8,12 @@ from typing import Any
 
 from tree_sitter import Node as Syntax
 
-from portlint.preprocess.lexer import integer
+from portlint.preprocess.lexer import NAMED_OPERATORS, integer
 from portlint.preprocess.view import View
 from portlint.syntax import ir
 from portlint.syntax.dialect import Dialect
 
 _CASTS = frozenset({"static_cast", "reinterpret_cast", "const_cast", "dynamic_cast"})
-_ALTERNATIVES = {
-    "and": "&&",
-    "or": "||",
-    "not": "!",
-    "xor": "^",
-    "bitand": "&",
-    "bitor": "|",
-    "compl": "~",
-    "not_eq": "!=",
-}
 _PLAIN_NAMES = frozenset(
     {"identifier", "type_identifier", "namespace_identifier", "field_identifier", "primitive_type", "this"}
     | {"operator_name", "destructor_name", "placeholder_type_specifier"}
@@ -118,14 +108,14 @@ class ExpressionLowering(ABC):
         spelling = self.text[operator.start_byte : operator.end_byte]
         start, end = node.byte_range
         return ir.Binary(
-            self.view, start, end, _ALTERNATIVES.get(spelling, spelling), self.lower(left), self.lower(right)
+            self.view, start, end, NAMED_OPERATORS.get(spelling, spelling), self.lower(left), self.lower(right)
         )
 
     def _unary(self, node: Syntax) -> ir.Node:
         spelling, operand = self.spelling(node.child(0)), self.field(node, "argument")
         if spelling == "&" and isinstance(operand, ir.Name):
             self.note_assigned(operand)
-        return ir.Unary(self.view, *node.byte_range, _ALTERNATIVES.get(spelling, spelling), operand)
+        return ir.Unary(self.view, *node.byte_range, NAMED_OPERATORS.get(spelling, spelling), operand)
 
     def note_assigned(self, target: ir.Node) -> None:
         while isinstance(target, ir.Member | ir.Index):

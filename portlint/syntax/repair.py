@@ -8,22 +8,45 @@ import tree_sitter
 import tree_sitter_cpp
 
 _PARSER = tree_sitter.Parser(tree_sitter.Language(tree_sitter_cpp.language()))
+_PIECE_PARSER = tree_sitter.Parser(_PARSER.language)
 _STRUCTURE = re.compile(rb"[(){};]")
 # A macro from a header that is not in the tree, used as an attribute, a pragma or a statement.
 _STRAY_MACRO = re.compile(
     rb"\b(?:[A-Z][A-Z0-9]*_[A-Z0-9_]+|[A-Z]{3,}|_\w+)\b(?:\s*\((?:[^()]|\([^()]*\))*\))?(?=\s*[A-Za-z_])"
 )
-_HEAD_NAME = re.compile(rb"(\w+)\s*\((?:[^()]|\([^()]*\))*\)[^()]*\Z")
+# Before a constructor it passes for a return type, and the initialisers for a bit field.
+_MACRO_BEFORE_CONSTRUCTOR = re.compile(
+    rb"\b[A-Z_]\w++(?=\s++(?:(?:explicit|constexpr)\s++)*+\w++\s*+\((?:[^();]|\([^();]*+\))*+\)\s*+:(?!:))"
+)
+_HEAD_NAME = re.compile(rb"\b(\w++)\s*\((?:[^()]|\([^()]*\))*\)[^()]*\Z")
 _MOST_STRAY_MACROS = 4
+# Types where the grammar wants a value: `__builtin_bit_cast(int, x)`, `dim3 g(unsigned(n / 64))`, `decltype(x){}`.
+_TYPE_AS_VALUE = re.compile(
+    rb"[(,]\s*+((?:(?:const|(?:un)?signed|long|short|char|int|float|double|bool|void|\w+_t)\b[\s*]*+){1,5}+)(?=[,()])"
+    rb"|(decltype\s*+\((?:[^()]|\([^()]*+\))*+\))"
+)
 
 
 def parse(cpp: bytes | bytearray) -> tree_sitter.Node:
     return _PARSER.parse(bytes(cpp)).root_node
 
 
+def parse_piece(cpp: str, start: int) -> tree_sitter.Node | None:
+    """The first statement of the text, with offsets as if the text began at `start`."""
+    end = start + len(cpp)
+    _PIECE_PARSER.included_ranges = [tree_sitter.Range((0, start), (0, end), start, end)]
+    data = cpp.encode("ascii", "replace")
+    root = _PIECE_PARSER.parse(lambda offset, _: data[offset - start :] if offset >= start else b" ").root_node
+    return root.named_child(0) if root.named_child_count else None
+
+
 def parse_with_repair(cpp: bytearray) -> tuple[tree_sitter.Node, list[int]]:
     """Return the tree, and the offsets of the statements that had to be left out."""
     root = parse(cpp)
+    if root.has_error and (macros := [macro.span() for macro in _MACRO_BEFORE_CONSTRUCTOR.finditer(cpp)]):
+        for start, end in macros:
+            cpp[start:end] = b" " * (end - start)
+        root = parse(cpp)
     if not root.has_error:
         return root, []
     faults = sorted(_faults(root))
@@ -80,10 +103,19 @@ def _reads(text: bytes) -> bool:
 _SURROUNDINGS = ((b"void f(){", b"}"), (b"struct S{", b"};"), (b"", b""), (b"struct S{", b"{}};"))
 
 
+def _as_name(match: re.Match[bytes]) -> bytes:
+    kind = match[1] or match[2]
+    return match[0].removesuffix(kind) + (b"_" * len(kind.rstrip())).ljust(len(kind))
+
+
 def _mend(cpp: bytearray, start: int, end: int, depth: int) -> bool:
     """Make a segment readable. Return whether its meaning was kept."""
     text = bytes(cpp[start:end])
     if _reads(text):
+        return True
+    named = _TYPE_AS_VALUE.sub(_as_name, text)
+    if named != text and _reads(named[:-1] + b";" if named.endswith(b"}") else named):
+        cpp[start:end] = named
         return True
     for _, stray in zip(range(_MOST_STRAY_MACROS), list(_STRAY_MACRO.finditer(text)), strict=False):
         text = text[: stray.start()] + b" " * len(stray[0]) + text[stray.end() :]

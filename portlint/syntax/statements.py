@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import re
+from bisect import bisect_left
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 from tree_sitter import Node as Syntax
 
 from portlint.syntax import ir
 from portlint.syntax.expressions import ExpressionLowering
+
+_GOTO = re.compile(r"\bgoto\s+(\w+)\s*;")
 
 
 class StatementLowering(ExpressionLowering):
@@ -21,17 +26,27 @@ class StatementLowering(ExpressionLowering):
             while child.type == "labeled_statement":
                 label, inner = self.spelling(child.child(0)), child.named_children[-1]
                 statements.append(ir.Labelled(self.view, child.start_byte, child.start_byte + len(label), label))
-                rest = [inner, *children[at + 1 :]]
-                jumps_back = [index for index, later in enumerate(rest) if self._jumps_to(later, label)]
-                if jumps_back:
-                    loop = self._goto_loop(statements[-1], label, rest[: jumps_back[-1] + 1])
-                    return [*statements, loop, *self._sequence(rest[jumps_back[-1] + 1 :])]
+                jump = self._last_jump(label, children[-1].end_byte)
+                if jump >= inner.start_byte:
+                    after = bisect_left(children, jump + 1, at + 1, key=lambda later: later.start_byte)
+                    loop = self._goto_loop(statements[-1], label, [inner, *children[at + 1 : after]])
+                    return [*statements, loop, *self._sequence(children[after:])]
                 child = inner
             statements.append(self.lower(child))
         return statements
 
-    def _jumps_to(self, node: Syntax, label: str) -> bool:
-        return f"goto {label} ;" in " ".join(self.spelling(node).replace(";", " ;").split())
+    @cached_property
+    def _jumps(self) -> dict[str, list[int]]:
+        jumps: dict[str, list[int]] = {}
+        for jump in _GOTO.finditer(self.text):
+            jumps.setdefault(jump[1], []).append(jump.start())
+        return jumps
+
+    def _last_jump(self, label: str, before: int) -> int:
+        """The offset of a `goto`, or -1."""
+        jumps = self._jumps.get(label, ())
+        count = bisect_left(jumps, before)
+        return jumps[count - 1] if count else -1
 
     def _goto_loop(self, head: ir.Node, label: str, children: list[Syntax]) -> ir.Loop:
         """`again: A; goto again;` is `for (;;) { A; goto again; break; again: }`."""

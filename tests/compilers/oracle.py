@@ -59,8 +59,14 @@ def compile_hip(source, arch, *flags, mode=OBJECT_CODE, side="device"):
 
 
 def compile_cuda(source, arch="sm_80", *flags):
+    """Compile both passes of CUDA source to object code."""
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "source.cu")
+        path, output = Path(folder, "source.cu"), Path(folder, "source.o")
         path.write_text(source, encoding="utf-8")
-        command = [NVCC, "-std=c++17", f"-arch={arch}", *flags, "-c", str(path), "-o", os.devnull]
-        return subprocess.run(command, capture_output=True, text=True)
+        command = [NVCC, "-std=c++17", f"-arch={arch}", *flags, "-c", path, "-o", output]
+        process = subprocess.run(command, capture_output=True, text=True)
+        # Only the linker objects to `warpSize` in host code.
+        if process.returncode == 0 and b"warpSize" in subprocess.check_output(["nm", "-u", output]).split():
+            link = [NVCC, f"-arch={arch}", output, "-o", output.with_suffix("")]
+            return subprocess.run(link, capture_output=True, text=True)
+        return process

@@ -40,14 +40,21 @@ def blamed(error, findings):
     return any((path, line) in error.lines for finding in findings for _, path, line in places(finding))
 
 
+def rest_of_statement(finding, case):
+    """A finding marks one line of a wrapped statement or declaration, and a compiler may pick a later one."""
+    for number, text in enumerate(case.files[finding["path"]].split("\n")[finding["line"] - 1 :], finding["line"]):
+        yield finding["path"], number
+        if re.search(r"[;{]|^\s*#", re.sub(r'".*?"|//.*', "", text)):
+            return
+
+
 def confirms(error, finding, case):
-    """A back end names no line, and a wrong `#if` stops the build at some other line than its own."""
+    """A back end names the kernel or no line, and a wrong `#if` stops the build at some other line than its own."""
+    if finding["rule"] == "shared-size-exceeded":
+        return error.shared_bytes == int(re.search(r"needs (\d+) bytes", finding["message"].replace(",", ""))[1])
     text = case.files[finding["path"]].split("\n")[finding["line"] - 1]
-    return blamed(error, [finding]) or not error.lines or bool(re.match(r"\s*#\s*(if|elif)", text))
-
-
-def sizes_in(finding):
-    return {int(size.replace(",", "")) for size in re.findall(r"(\d[\d,]*) bytes", finding["message"])}
+    is_there = blamed(error, [finding]) or not error.lines.isdisjoint(rest_of_statement(finding, case))
+    return is_there or not error.lines or bool(re.match(r"\s*#\s*(if|elif)", text))
 
 
 @each_case
@@ -63,12 +70,11 @@ def test_what_is_said_not_to_build_does_not(case, tmp_path):
         found = compile_case(case, folder, target, claims)
         for claim in claims:
             if not any(confirms(error, claim, case) for error in found):
-                assert any(blamed(error, claims) or "__lane_id" in error.message for error in found), (
+                earlier = [error for error in found if not error.shared_bytes]
+                assert any(blamed(error, claims) or "__lane_id" in error.message for error in earlier), (
                     f"{target} has no error for: {claim['message']}\n{found}"
                 )
                 hidden = True
-            elif claim["rule"] == "shared-size-exceeded":
-                assert sizes_in(claim) & {error.shared_bytes for error in found}, (target, claim["message"], found)
     if hidden:
         pytest.skip("the compiler stops at another error first")
 

@@ -25,8 +25,7 @@ def test_the_target_table_describes_the_device(device):
 
 @pytest.mark.parametrize(
     "call",
-    ["__shfl(*x, 0)", "__shfl_up(*x, 1)", "__shfl_down(*x, 1)", "__shfl_xor(*x, 1)"]
-    + ["__ballot(*x)", "__any(*x)", "__all(*x)"],
+    [*(f"__shfl{way}(*x, 1)" for way in ("", "_up", "_down", "_xor")), "__ballot(*x)", "__any(*x)", "__all(*x)"],
 )
 def test_maskless_calls_do_not_build(call, tmp_path):
     with pytest.raises(BuildError, match=r'"__shfl\w*" is undefined|\'vote\' without \'.sync\''):

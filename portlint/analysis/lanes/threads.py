@@ -17,6 +17,7 @@ from portlint.syntax import ir
 # The operations whose result differs between threads whatever their operands are.
 SOURCES = frozenset({"thread", "lane", "atomic", "per_thread", "collective"})
 _MOST_TRIPS = 64
+_MOST_DEPTH = 5000  # operations in a chain; a longer one is unknown, and the stack holds
 
 
 class PerThread(NamedTuple):
@@ -56,6 +57,7 @@ class Threads:
         self.all = (1 << self.count) - 1
         self.bindings = bindings
         self._parent = parent
+        self._depth = 0
         self._values: dict[Value, PerThread | None] = {}
         self._guards: dict[Guard, Presence] = {}
         self._trips: dict[Value, list[Threads] | None] = {}
@@ -70,7 +72,10 @@ class Threads:
             return self._parent.of(value)
         if value not in self._values:
             self._values[value] = None
-            self._values[value] = self._given[value] if value in self._given else self._compute(value)
+            if self._depth < _MOST_DEPTH:
+                self._depth += 1
+                self._values[value] = self._given[value] if value in self._given else self._compute(value)
+                self._depth -= 1
         return self._values[value]
 
     def exact(self, value: Value) -> Column | None:
@@ -104,7 +109,8 @@ class Threads:
         if op == "loop":
             return self._induction(value)
         if op == "select" and (result := self._select(*args)):
-            return result
+            is_converted = value.type.kind == "int" and not result.stride and not result.column.is_natural
+            return self._apply("+", result, PerThread(uniform(0)), value.type) if is_converted else result
         if operation := _as_binary(value):
             op, left, right, kind = operation
             first = self.of(left) if isinstance(left, Value) else left

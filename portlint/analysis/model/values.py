@@ -164,7 +164,7 @@ def select(test: Value, then: Value, otherwise: Value, node: ir.Node | None) -> 
     if then.const is not None and then.const == otherwise.const:
         return then
     kind = then.type if then.type is otherwise.type or otherwise is UNDEFINED else otherwise.type
-    if then.type.kind == otherwise.type.kind == "int":
+    if (then.type.kind, otherwise.type.kind) in (("int", "int"), ("int", "bool"), ("bool", "int")):
         kind = common_type(then.type, otherwise.type)
     flags = then.flags | otherwise.flags | test.flags & INDIRECT
     return Value("select", (test, then, otherwise), node, kind, flags, None, None, then.root or otherwise.root)

@@ -1,7 +1,9 @@
 """Shared memory that one lane writes and another reads, with nothing between to order them."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from portlint.analysis.instance import Instance
@@ -42,34 +44,40 @@ def unordered_exchanges(instance: Instance) -> Iterator[Exchange]:
             and (root.space == "shared" or (access.address.type.volatile and not trace.is_kernel))
         ):
             by_array.setdefault(root, []).append(access)
-    syncs, budget = trace.of(Sync), _MOST_PAIRS
+    syncs, budget = sorted(trace.of(Sync), key=_order), _MOST_PAIRS
     reported: set[object] = set()
     for accesses in by_array.values():
         for store, load, loop in _unordered_pairs(accesses, syncs):
-            run = sum(sync.site.order < store.site.order for sync in syncs)
-            if run in reported or (budget := budget - 1) < 0:
+            if (run := bisect_left(syncs, store.site.order, key=_order)) in reported:
                 continue
+            if (budget := budget - 1) < 0:
+                return
             if exchange := _exchange(instance.threads, store, load, loop):
                 reported.add(run)
                 yield exchange
 
 
+def _order(event: Access | Sync) -> int:
+    return event.site.order
+
+
 def _unordered_pairs(accesses: list[Access], syncs: list[Sync]) -> Iterator[tuple[Access, Access, Guard | None]]:
     """A store and a load that can follow it, with the loop whose next trip the load is on, if any."""
-    stores = [access for access in accesses if access.stored]
+    stores = sorted((access for access in accesses if access.stored), key=_order)
     for load in (access for access in accesses if not access.stored) if stores else ():
         guards, order = load.site.guard.chain(), load.site.order
-        before = [sync for sync in syncs if sync.site.order < order]
-        for store in [store for store in stores if store.site.order < order][-_MOST_OPEN_STORES:]:
-            between = (sync for sync in reversed(before) if sync.site.order > store.site.order)
+        synced, stored = bisect_left(syncs, order, key=_order), bisect_left(stores, order, key=_order)
+        for store in stores[max(0, stored - _MOST_OPEN_STORES) : stored]:
+            between = (syncs[at] for at in reversed(range(bisect_left(syncs, store.site.order, key=_order), synced)))
             if not any(_is_on_path(sync, store, guards) for sync in between) and not _exclusive(store, guards):
                 yield store, load, None
         for loop in [guard for guard in guards if guard.kind == "loop"][-1:]:
-            for store in [s for s in stores if s.site.order > order and s.site.guard.is_within(loop)][
-                -_MOST_OPEN_STORES:
-            ]:
-                around = (sync for sync in syncs if not order < sync.site.order < store.site.order)
-                if not any(sync.site.guard.is_within(loop) and _is_on_path(sync, store, guards) for sync in around):
+            end = bisect_left(stores, True, stored, key=lambda store: not store.site.guard.is_within(loop))
+            first = bisect_left(syncs, True, 0, synced, key=lambda sync: sync.site.guard.is_within(loop))
+            last = bisect_left(syncs, True, synced, key=lambda sync: not sync.site.guard.is_within(loop))
+            for store in stores[max(stored, end - _MOST_OPEN_STORES) : end]:
+                around = chain(range(first, synced), range(bisect_left(syncs, store.site.order, key=_order), last))
+                if not any(_is_on_path(syncs[at], store, guards) for at in around):
                     yield store, load, loop
 
 

@@ -3,67 +3,42 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections import Counter
-from typing import NamedTuple
 
 from portlint.analysis.model.control import Frame
 from portlint.analysis.model.events import Result, Sync
-from portlint.analysis.model.scopes import Cell, Declared, Scope
+from portlint.analysis.model.scopes import Declared, Scope
 from portlint.analysis.model.types import UNKNOWN, Type, scalar
 from portlint.analysis.model.values import (
-    BLOCK,
     CAPABILITY,
     DATA,
-    GROUP,
-    LOOP,
-    THREAD,
-    WAVE,
     EXCHANGE,
-    LIMIT,
-    MASK,
     RUNTIME,
     TEMPLATE,
     UNDEFINED,
     Value,
-    flags_of,
     named,
     number,
     opaque,
     select,
 )
 from portlint.analysis.program import Viewpoint
-from portlint.analysis.relevance import HOST, SMALL, THREADS, TOGETHER, UNPORTABLE
-from portlint.analysis.tracing.expressions import Expressions
+from portlint.analysis.relevance import THREADS, TOGETHER, Idle
+from portlint.analysis.tracing.following import Callee, Following, points_to_shared
 from portlint.analysis.tracing.memory import record
-from portlint.analysis.tracing.names import identity, is_field
+from portlint.analysis.tracing.names import is_field
 from portlint.analysis.tracing.overloads import Operand, choose_overload, deduce_from_operands, unknown_operands
+from portlint.analysis.tracing.repeats import Repeats
 from portlint.analysis.tracing.state import Outcome
 from portlint.analysis.tracing.templates import Argument
 from portlint.knowledge.intrinsics import is_harmless
 from portlint.syntax import ir
 
-_MOST_CALL_DEPTH = 24
-# In `bulk`. Past its allowance a callee is no longer followed, and its summary stands in.
-_ALLOWANCE_PER_TRACE = 20_000
-_PER_HELPER_AND_TRACE = 600
-_PER_LARGE_CALLEE_AND_FILE = 500
-_FOR_NEW_ARGUMENTS = 6
-_LARGE = 100
-_LARGE_ON_HOST = 20
-_CARRIED = MASK | CAPABILITY
 
-
-class Callee(NamedTuple):
-    function: ir.Function
-    scope: Scope  # with its template parameters bound
-
-
-class Calls(Expressions):
+class Calls(Following):
     def __init__(self, viewpoint: Viewpoint, root: ir.Node) -> None:
         super().__init__(viewpoint, root)
         self.returns: Type = UNKNOWN
-        self._spent: Counter[ir.Function | None] = Counter()
-        self._pure_results: dict[object, Value] = {}
+        self._repeats = Repeats()
         self._barriers = viewpoint.program.barriers
 
     @abstractmethod
@@ -108,9 +83,9 @@ class Calls(Expressions):
 
     def invoke(self, callee: Callee, node: ir.Node, operands: list[Operand], this: Value | None = None) -> Value:
         function = callee.function
-        key = None if this else _signature(callee, operands)
-        if known := self._pure_results.get(key):
-            return _repeated(known, function, node, operands)
+        key = None if this else Repeats.key(callee, operands)
+        if known := self._repeats.recall(key, function, node, operands):
+            return known
         if not self._is_worth_following(callee, operands):
             return self._summarised(callee, node, operands, this)
         events = self.event_count
@@ -133,8 +108,8 @@ class Calls(Expressions):
             self.trace.followed.add(function)
         self.frame, self.scope, self.returns, self.pruned = outer
         reads_threads = self.viewpoint.relevance.of_function(function) & THREADS and result.const is None
-        if key and self.event_count == events and self.alive and not reads_threads and _is_repeatable(result):
-            self._pure_results[key] = result
+        if self.event_count == events and self.alive and not reads_threads:
+            self._repeats.remember(key, result)
         return named(result, node, f"{function.name}()") if function.name else result
 
     def _pass(self, parameter: ir.Variable, given: list[Operand], place: Value | None) -> None:
@@ -173,85 +148,6 @@ class Calls(Expressions):
         self.adopt(Outcome(outcome.values, outcome.alive, leaving))
         return results[-1] if results else opaque(function, (), self.returns)
 
-    def _is_worth_following(self, callee: Callee, operands: list[Operand]) -> bool:
-        function = callee.function
-        if function.lower_body is None or self.frame.depth >= _MOST_CALL_DEPTH:
-            return False
-        size, is_lambda = function.bulk, "lambda" in function.specifiers
-        if not is_lambda and not self._matters(callee, operands):
-            return False
-        is_constant = "constexpr" in function.specifiers and all(o.value.const is not None for o in operands)
-        if not is_constant and any(frame.function is function for frame in self.frame.chain()):
-            return False
-        if self._spent[None] > _ALLOWANCE_PER_TRACE:
-            self.trace.over_budget = True
-            return False
-        if size > (_LARGE if self.viewpoint.device else _LARGE_ON_HOST) and not is_lambda:
-            # Other constants, or other arguments that differ between threads, can open other paths to a barrier.
-            is_new = self.viewpoint.device and self._is_a_new_way_to_call(function, operands)
-            allowance = max(_PER_LARGE_CALLEE_AND_FILE, size) * (_FOR_NEW_ARGUMENTS if is_new else 1)
-            if not self.viewpoint.spend(function, size, allowance):
-                return False
-        elif self._spent[function] > _PER_HELPER_AND_TRACE:
-            return False
-        self._spent[function] += size
-        self._spent[None] += size
-        return True
-
-    def _is_a_new_way_to_call(self, function: ir.Function, operands: list[Operand]) -> bool:
-        given = ((operand.value.const, operand.value.flags & (THREAD | LOOP)) for operand in operands)
-        way, ways = (self.viewpoint.bit, function, *given), self.viewpoint.program.ways_to_call
-        is_new = way not in ways
-        ways.add(way)
-        return is_new
-
-    def _matters(self, callee: Callee, operands: list[Operand]) -> bool:
-        function, values = callee.function, [operand.value for operand in operands]
-        if _carries_something(values):
-            return True
-        reach, size = self.viewpoint.relevance.of_function(function), function.bulk
-        if self.viewpoint.device:
-            is_own = function.view.source is self.trace.root.view.source
-            if reach & (THREADS | TOGETHER) or (is_own and reach & UNPORTABLE):
-                return True
-            if size < SMALL and _points_to_shared(values):
-                return True
-        elif reach & HOST and self.viewpoint.program.on_host.is_within_reach(function.view.declaration, size):
-            return True
-        if "constexpr" in function.specifiers and size < _LARGE and all(value.const is not None for value in values):
-            return True
-        return size < SMALL and self._may_give_an_index(callee)
-
-    def _may_give_an_index(self, callee: Callee) -> bool:
-        returns = callee.function.returns
-        if returns and isinstance(returns.base, ir.Name) and returns.base.name == "void" and not returns.pointers:
-            return any(map(_is_integer_result, callee.function.parameters))
-        kind = self._result_type(callee)
-        is_data = kind.kind in ("float", "vector") or (kind.kind == "external" and kind.name != "dim3")
-        return not is_data and (self.viewpoint.device or kind.kind != "pointer")
-
-    def _result_type(self, callee: Callee) -> Type:
-        with self.inside(callee.scope):
-            return self.resolve_type(callee.function.returns) if callee.function.returns else UNKNOWN
-
-    def call_idle(self, name: str, node: ir.Call) -> Value | None:
-        """A call that is known, without parsing the callee, to do nothing that matters."""
-        idle = self.viewpoint.program.idle(name, self.viewpoint.relevance)
-        if idle is None:
-            return None
-        plain = (self.scope.lookup(a.name) for a in node.arguments if type(a) is ir.Name)
-        cells = [cell for cell in plain if type(cell) is Cell]
-        if any(cell.value.flags & _CARRIED or cell.value.bare.op == "function" for cell in cells):
-            return None
-        if idle.takes_references and any(cell.type.kind in ("int", "bool", "record", "unknown") for cell in cells):
-            return None
-        if idle.is_small and any(cell.space == "shared" or cell.value.root for cell in cells):
-            return None
-        inputs = [operand.value for operand in self.operands(node.arguments)]
-        for value in inputs:
-            self.clobber(value, inputs, node)
-        return self._handed_on(node, inputs, scalar(idle.result))
-
     def _summarised(self, callee: Callee, node: ir.Node, operands: list[Operand], this: Value | None) -> Value:
         function, inputs = callee.function, [operand.value for operand in operands]
         together = self.viewpoint.device and self.viewpoint.relevance.of_function(function) & TOGETHER
@@ -268,9 +164,10 @@ class Calls(Expressions):
                 self.clobber(self.place(operand), inputs, node)
             elif parameter.type.pointers or parameter.type.bounds:
                 self.clobber(operand.value, inputs, node)
+        self._call_lambdas(operands)
         if "noreturn" in function.specifiers:
             self.alive = False
-        return self._handed_on(node, inputs, self._result_type(callee))
+        return self._handed_on(node, inputs, self.result_type(callee))
 
     def _handed_on(self, node: ir.Node, inputs: list[Value], kind: Type) -> Value:
         value = opaque(node, inputs, kind)
@@ -287,11 +184,9 @@ class Calls(Expressions):
             self.record(Sync(self.site(node), "unknown", name))
         if this:
             inputs.append(self.load(this, node) if this.root and this.root.space == "local" else this)
+        self._call_lambdas(operands)
         for operand in operands:
-            value = operand.value.bare
-            if value.op == "function" and "lambda" in getattr(value.node, "specifiers", ()):
-                self.call_blindly(value, inputs)
-            elif value is UNDEFINED and isinstance(operand.node, ir.Name):
+            if operand.value.bare is UNDEFINED and isinstance(operand.node, ir.Name):
                 self.clobber(self.place(operand), inputs, node)
             else:
                 self.clobber(operand.value, inputs, node)
@@ -300,9 +195,22 @@ class Calls(Expressions):
         in_shared = [
             value.bare.args[0] if value.bare.op == "load" else value for value in inputs if not _is_number(value)
         ]
-        return self._handed_on(node, [opaque(node)] if _points_to_shared(in_shared) else inputs, UNKNOWN)
+        return self._handed_on(node, [opaque(node)] if points_to_shared(in_shared) else inputs, UNKNOWN)
 
-    def call_blindly(self, closure: Value, inputs: list[Value]) -> None:
+    def call_idle(self, idle: Idle, node: ir.Node, operands: list[Operand]) -> Value:
+        """A call that does nothing that matters, to a function that has not been parsed."""
+        inputs = [operand.value for operand in operands]
+        for value in inputs:
+            self.clobber(value, inputs, node)
+        self._call_lambdas(operands)
+        return self._handed_on(node, inputs, scalar(idle.result))
+
+    def _call_lambdas(self, operands: list[Operand]) -> None:
+        for value in (operand.value.bare for operand in operands):
+            if value.op == "function" and isinstance(value.node, ir.Function):
+                self.call_blindly(value)
+
+    def call_blindly(self, closure: Value) -> None:
         """Run a lambda that was handed to something unknown, which may or may not call it."""
         declared, _ = closure.info
         function = declared.entities[0]
@@ -370,43 +278,5 @@ class Calls(Expressions):
             self.record(Result(self.site(node), value))
 
 
-def _signature(callee: Callee, operands: list[Operand]) -> tuple[object, ...] | None:
-    """Equal for calls that a function without side effects cannot tell apart by anything that a rule reads."""
-    function = callee.function
-    if not function.name or any(
-        p.type.pointers or (p.type.reference and not p.type.const) for p in function.parameters
-    ):
-        return None
-    bound = (meaning for meaning in callee.scope.names.values() if isinstance(meaning, Type | Value))
-    given = ((o.value.flags, o.value.const, o.value.bare.node if o.value.const else None) for o in operands)
-    home = callee.scope.parent if callee.scope.parent and callee.scope.parent.record else None
-    return function, home, *map(identity, bound), *given
-
-
-def _is_repeatable(result: Value) -> bool:
-    is_data = result.flags & DATA and not result.flags & (GROUP | WAVE | BLOCK | _CARRIED | LIMIT)
-    return result.const is not None or (bool(is_data) and result.type.kind in ("int", "float", "bool"))
-
-
-def _repeated(known: Value, function: ir.Function, node: ir.Node, operands: list[Operand]) -> Value:
-    if known.const is not None:
-        return named(known, node, f"{function.name}()")
-    return opaque(node, [operand.value for operand in operands] if known.flags & (THREAD | LOOP) else (), known.type)
-
-
-def _carries_something(values: list[Value]) -> bool:
-    return bool(flags_of(values) & (_CARRIED | LIMIT)) or any(value.bare.op == "function" for value in values)
-
-
 def _is_number(value: Value) -> bool:
     return value.type.kind in ("int", "bool", "float", "vector")
-
-
-def _points_to_shared(values: list[Value]) -> bool:
-    return any(value.root and value.root.space == "shared" for value in values)
-
-
-def _is_integer_result(parameter: ir.Variable) -> bool:
-    shape = parameter.type
-    is_integer = isinstance(shape.base, ir.Name) and scalar(shape.base.name).kind in ("int", "bool")
-    return is_integer and shape.reference and not shape.const

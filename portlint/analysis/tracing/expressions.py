@@ -21,9 +21,9 @@ from portlint.analysis.model.values import (
     THREAD,
     WAVE,
     Value,
+    choices,
     named,
     opaque,
-    choices,
     select,
     walk,
 )

@@ -26,6 +26,7 @@ class Region:
     guard: Guard
     before: dict[Cell, Value] = field(default_factory=dict)
     escapes: list[Escape] = field(default_factory=list)
+    arrivals: dict[tuple[Guard | None, str], Value] = field(default_factory=dict)  # who gets to a jump of a kind
 
 
 class Outcome(NamedTuple):
@@ -91,13 +92,17 @@ class State(ABC):
 
     def test_from_region_start(self, escape: Escape) -> Value:
         """A jump is taken only by the threads that no earlier jump of another kind took away."""
-        test, guard = escape.test, escape.guard
-        while guard is not None and guard is not self.region.guard:
-            if guard.kind not in (escape.kind, "exit", "trap"):
-                test = both(unary("!", guard.test, None), test)
+        guard, known, unknown = escape.guard, self.region.arrivals, []
+        while guard is not None and guard is not self.region.guard and (guard, escape.kind) not in known:
+            unknown.append(guard)
             guard = guard.parent
+        arrives = known.get((guard, escape.kind), TRUE)
+        for guard in reversed(unknown):
+            if guard.kind not in (escape.kind, "exit", "trap"):
+                arrives = both(arrives, unary("!", guard.test, None))
+            known[guard, escape.kind] = arrives
         escape.guard = None
-        return test
+        return both(arrives, escape.test)
 
     def add_escapes(self, escapes: list[Escape]) -> None:
         """Take over jumps from an inner region. From here on, only the threads that took none of them are left."""

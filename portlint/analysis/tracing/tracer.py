@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from portlint.analysis.model.events import External, LaunchBounds, Trace
-from portlint.analysis.model.scopes import Cell, Declared
+from portlint.analysis.model.scopes import Cell, Declared, Meaning
 from portlint.analysis.model.types import UNKNOWN, Type, builtin_type
 from portlint.analysis.model.values import DATA, RUNTIME, Value, opaque, terms
 from portlint.analysis.tracing.expressions import EVALUATORS
@@ -33,7 +33,7 @@ class Tracer(Statements):
         if executor := EXECUTORS.get(type(node)):
             executor(self, node)
         elif (value := self.evaluate(node)).op == "function" and isinstance(node, ir.Function):
-            self.call_blindly(value, [])
+            self.call_blindly(value)
 
     def run(self, owners: Sequence[ir.Record] = ()) -> Trace:
         """Trace a function with unknown arguments, or any other declaration. `owners` are the classes round it."""
@@ -126,8 +126,10 @@ class Tracer(Statements):
         if builtin_type(word):
             return self.construct(self.type_named(name), node, node.arguments)
         kind = FUNCTIONS.get(word)
-        if kind is None and self.scope.lookup(word) is None and (idle := self.call_idle(word, node)):
-            return idle
+        idle = self.viewpoint.idle(word) if kind is None and self.scope.lookup(word) is None else None
+        operands = self.operands(node.arguments) if idle else None
+        if idle and operands is not None and self.stays_idle(idle, operands):
+            return self.call_idle(idle, node, operands)
         found = self.resolve(name) if kind != "atomic" else None  # a project's atomics only add types
         if isinstance(found, Type) and found.kind == "external" and found.name == word and not found.aliases:
             found, name = None, ir.Name(name.view, name.start, name.end, word, _qualifier(found, name), name.arguments)
@@ -137,15 +139,14 @@ class Tracer(Statements):
             return self.construct(self.external_type(name), node, node.arguments)
         if isinstance(found, Cell | Value) or (isinstance(found, Declared) and is_field(found)):
             return self._call_value(self.value_of(found, name), node)
-        operands = self.operands(node.arguments)
+        return self._call_function(name, found, node, operands or self.operands(node.arguments))
+
+    def _call_function(self, name: ir.Name, found: Meaning | None, node: ir.Call, operands: list[Operand]) -> Value:
+        word, kind = name.name, FUNCTIONS.get(name.name)
         if isinstance(found, Declared):
             callee = self.callee(found, self.template_arguments(name.arguments), operands)
             if callee and (kind is None or self._replaces_builtin(callee.function, operands)):
-                has_this = (
-                    found.scope is not None
-                    and found.scope.record is not None
-                    and "static" not in callee.function.specifiers
-                )
+                has_this = found.scope and found.scope.record and "static" not in callee.function.specifiers
                 return self.invoke(callee, node, operands, self.this(node) if has_this else None)
         elif found is None and (word.startswith("__builtin_amdgcn_") or word in trigger_words()):
             path = (*(self.type_named(name.scope).path if name.scope else ()), word)

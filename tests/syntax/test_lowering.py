@@ -1,0 +1,124 @@
+"""C++ that the grammar alone rejects or misreads, and what lowering makes of it."""
+
+import pytest
+from in_memory import build_for, unit_of, views_of
+
+from portlint.syntax import ir
+from portlint.syntax.parser import parse_view
+
+STATEMENTS = [
+    "x.operator++();",
+    "p->operator[](3);",
+    "int n = x.operator int();",
+    "f.template operator()<float, 4>(x);",
+    "x.operator<<(1);",
+    "using T = __attribute__((vector_size(4 * sizeof(int)))) float;",
+    "using T = __attribute__((__vector_size__((N / 2) * sizeof(float)))) float;",
+    "using T = float __attribute__((ext_vector_type(8)));",
+    "typedef short __attribute__((ext_vector_type(2))) pair_t;",
+    "dim3 grid(unsigned(a / 64), unsigned(b), unsigned(c * d));",
+    "const dim3 grid(unsigned((a * b + 63) / 64), unsigned((b + 63) / 64), unsigned(c * d));",
+    "Shape grid(unsigned((a * b + 63) / 64), unsigned((b + 63) / 64), unsigned(c * d));",
+    "int i = __builtin_bit_cast(int, x);",
+    "v = (u2v){__builtin_bit_cast(uint32_t, a - b), __builtin_bit_cast(unsigned int, c)};",
+    "auto s = va_arg(list, const char *);",
+    "constexpr int n = decltype(widest(a, b)){};",
+    "enum : unsigned { A = 1 };",
+    "alignas(sizeof(T)) __shared__ char bytes[16];",
+    "extern __shared__ __align__(sizeof(float)) unsigned char bytes[];",
+    "auto f = [=] __device__ (int i) mutable -> int { return i; };",
+    "auto f = [&]<int N>(Tag<N>) __attribute__((always_inline)) { g<N>(); };",
+    "if (x) [[likely]] { y = 1; } else [[unlikely]] { y = 2; }",
+    "switch (x) { case 1 ... 3: y = 1; [[fallthrough]]; default: break; }",
+    "y = x ?: 1;",
+    "y = ({ int t = x; t + 1; });",
+    '_Pragma("unroll") for (int i = 0; i < 4; ++i) y += i;',
+    "new (p) T[4]{};",
+    "p->~T();",
+    "unsigned __int128 big = 1;",
+    "auto* p = (__attribute__((address_space(3))) float*)q;",
+    "__attribute__((address_space(3))) float* p = q;",
+    "y = (f(xs) + ... + 0);",
+]
+DECLARATIONS = [
+    "typedef enum : int { A, B } kind_t;",
+    '__device__ int load(int a, int b) __asm("llvm.amdgcn.raw.buffer.load.i32");',
+    "template <typename T> requires std::is_integral_v<T> __device__ T twice(T x) { return x + x; }",
+    "template <class T> S(T) -> S<T>;",
+    "struct S { explicit operator bool() const; S& operator=(S&&) = default; };",
+    "__global__ __attribute__((amdgpu_flat_work_group_size(1, 64))) void k(int* __restrict__ p) { *p = 1; }",
+    "__global__ void __attribute__((amdgpu_waves_per_eu(1, 2))) k(int* p) { *p = 1; }",
+]
+
+
+def lowered(text):
+    """Every node, bodies included, and the text from each statement that was left out."""
+    nodes, unread = [], []
+    for view in views_of(unit_of({"a.cu": text}, build_for("gfx942"))):
+        parsed = parse_view(view)
+        nodes += parsed.nodes
+        unread += [view.text[offset:] for offset in parsed.unread]
+    for node in nodes:
+        body = [node.body] if isinstance(node, ir.Function) and node.body else []
+        nodes += [child for child in (*node.children(), *body) if child not in nodes]
+    return nodes, unread
+
+
+def of_kind(kind, text):
+    return [node for node in lowered(text)[0] if isinstance(node, kind)]
+
+
+def called(nodes):
+    return [node.callee.written for node in nodes if isinstance(node, ir.Call)]
+
+
+@pytest.mark.parametrize("statement", STATEMENTS)
+def test_a_statement_is_read(statement):
+    nodes, unread = lowered(f"__device__ void f() {{\n  before();\n  {statement}\n  after();\n}}\n")
+    assert unread == []
+    assert {"before", "after"} <= set(called(nodes))
+
+
+@pytest.mark.parametrize("declaration", DECLARATIONS)
+def test_a_declaration_is_read(declaration):
+    nodes, unread = lowered(f"{declaration}\nvoid g() {{ after(); }}\n")
+    assert unread == []
+    assert "after" in called(nodes)
+
+
+def test_a_broken_statement_costs_only_itself():
+    nodes, unread = lowered("void f() { before(); int = 3 4 @; after(); }")
+    assert [text[:5] for text in unread] == ["int ="]
+    assert called(nodes) == ["before", "after"]
+
+
+def test_a_constructor_behind_an_unknown_macro_keeps_its_body():
+    text = "struct S { SOME_DEVICE S(P const& p, C c = C()) : p_(p), i_(i) { C o = first(t) + c; e = second(); } };"
+    nodes, unread = lowered(text)
+    assert (unread, {"first", "second"} - set(called(nodes))) == ([], set())
+
+
+def test_a_nameless_enum_keeps_its_type():
+    enum = of_kind(ir.Enum, "typedef enum : unsigned long long { A, B } kind_t;")[0]
+    assert (enum.underlying.name, [each.name for each in enum.enumerators]) == ("unsigned long", ["A", "B"])
+
+
+def test_a_vector_is_not_taken_for_its_element():
+    (alias,) = of_kind(ir.Alias, "using T = __attribute__((ext_vector_type(4))) int;")
+    assert isinstance(alias.target, ir.Opaque)
+
+
+def test_casts_in_a_constructor_are_its_arguments():
+    (grid,) = of_kind(ir.Variable, "void f() { dim3 grid(unsigned(a / 64), unsigned(b), unsigned(c * d)); }")
+    assert [item.written for item in grid.initial.items] == ["unsigned(a / 64)", "unsigned(b)", "unsigned(c * d)"]
+
+
+def test_an_alignment_may_hold_brackets():
+    (variable,) = of_kind(ir.Variable, "__shared__ __align__(sizeof(T) * 2) char bytes[16];")
+    assert variable.alignment.written == "sizeof(T) * 2"
+
+
+def test_a_chain_of_macros_that_end_in_else_stays_readable_past_the_budget():
+    body = "".join(f"step{index}(x); " for index in range(200))
+    cases = "".join(f"CASE({index})\n" for index in range(12))
+    assert lowered(f"#define CASE(x) if (k == x) {{ {body} }} else\nvoid f() {{\n{cases} fail(); }}")[1] == []
