@@ -15,6 +15,7 @@ def check(facts: Facts) -> Iterator[Finding]:
             continue
         store, load = exchange.store.site, exchange.load.site
         reason = "they are in different waves" if spans_waves else "lanes need not run in step"
+        barrier = "__syncwarp" if exchange.needs_lanes == 32 else "__syncthreads"
         yield Finding(
             level=Level.WARNING,
             effect=Effect.WRONG_RESULT,
@@ -22,7 +23,7 @@ def check(facts: Facts) -> Iterator[Finding]:
             primary=Label(load.node.span, f"thread {exchange.reader} reads here"),
             related=(Label(store.node.span, f"thread {exchange.writer} writes here"),),
             calls=load.calls,
-            help=f"put `{'__syncwarp()' if exchange.needs_lanes == 32 else '__syncthreads()'}` between the write and the read",
+            help=f"put `{barrier}()` between the write and the read",
         )
 
 

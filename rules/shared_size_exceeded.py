@@ -46,10 +46,11 @@ def _finding(
     kernel: str, site: Site, arrays: list[SharedArray], asked: Request | None, limit: int, effect: Effect
 ) -> Finding:
     related = [Label(array.site.node.span, f"`{array.name}` takes {array.bytes} bytes") for array in arrays]
+    subject = f"`{kernel}`" if kernel else "the kernel"
     return Finding(
         level=Level.WARNING if site.may_be_discarded else Level.ERROR,
         effect=effect,
-        message=f"{f'`{kernel}`' if kernel else 'the kernel'} needs {_total(arrays, asked)} bytes of shared memory, but a block may have {limit}",
+        message=f"{subject} needs {_total(arrays, asked)} bytes of shared memory, but a block may have {limit}",
         primary=Label(site.node.first_line, f"asks for {asked.bytes} bytes" if asked else "passes the limit"),
         related=(*related, *(asked.origin.labels if asked and asked.origin.name else ())),
         calls=site.calls,

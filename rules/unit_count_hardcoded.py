@@ -11,13 +11,13 @@ def check(facts: Facts) -> Iterator[Finding]:
     fewest = min(filter(None, facts.target.products.values()), default=0)
     in_grids = [count for launch, kernel in facts.launches() for count in grid_unit_counts(launch, kernel)]
     for found in in_grids + [count for _, count in facts.on_device(block_unit_counts)]:
-        hangs = found.wait is not None and (found.blocks or found.count) > fewest > 0
-        if hangs:
-            message = f"all {found.blocks or found.count} blocks must be resident at once, but the device may have fewer units"
-        else:
-            message = (
-                f"a fixed count of {found.count} units is assumed, though it differs by product and partition mode"
-            )
+        blocks = found.blocks or found.units
+        hangs = found.wait is not None and blocks > fewest > 0
+        message = (
+            f"all {blocks} blocks must be resident at once, but the device may have fewer units"
+            if hangs
+            else f"a fixed count of {found.units} units is assumed, though it differs by product and partition mode"
+        )
         yield Finding(
             level=Level.ERROR if hangs else Level.NOTE,
             effect=Effect.HANG if hangs else Effect.FRAGILE,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from portlint.analysis.facts import Facts
-from portlint.analysis.lanes.widths import assumptions, clashes
+from portlint.analysis.widths.search import assumptions, clashes
 from portlint.diagnostic import Effect, Finding, Label, Level, Rule
 
 # What goes wrong, and what the other place is.

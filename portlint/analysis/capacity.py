@@ -77,9 +77,8 @@ def _capacities() -> frozenset[int]:
 
 def budgets(trace: Trace) -> Iterator[Budget]:
     """Capacities that limit or size a request."""
-    requests = [
-        (event.site, event.shared_bytes) for event in (*trace.of(Launch), *trace.of(OptIn)) if event.shared_bytes
-    ]
+    asking: list[Launch | OptIn] = [*trace.of(Launch), *trace.of(OptIn)]
+    requests = [(event.site, event.shared_bytes) for event in asking if event.shared_bytes]
     sizes = {size.bare for _, size in requests}
     for comparison in trace.of(Comparison):
         for size, limits in (comparison.value.args, comparison.value.args[::-1]):
@@ -97,9 +96,9 @@ def budgets(trace: Trace) -> Iterator[Budget]:
         elif not size.flags & LIMIT:
             yield from (_budget(limit, site) for limit in _divided_up(size))
     name, results = trace.function.name if trace.function else "", trace.of(Result)
-    if len(results) == 1 and _NAMES_SHARED_MEMORY.search(name) and "max" in name.lower():
-        if results[0].value.const in _capacities() and not results[0].site.guard.parent:
-            yield _budget(results[0].value, results[0].site)
+    gives_the_limit = len(results) == 1 and _NAMES_SHARED_MEMORY.search(name) and "max" in name.lower()
+    if gives_the_limit and results[0].value.const in _capacities() and not results[0].site.guard.parent:
+        yield _budget(results[0].value, results[0].site)
 
 
 def _budget(limit: Value, use: Site) -> Budget:

@@ -61,7 +61,7 @@ def _with_capability(value: Value, major: int, minor: int) -> int | None:
     value = value.bare
     if value.op == "property":
         return minor if "minor" in value.info.lower() else major
-    if value.const is not None or len(value.args) != 2 or not value.op[:1] in "+-*/<>=!":
+    if value.const is not None or len(value.args) != 2 or value.op[:1] not in "+-*/<>=!":
         return value.const
     left, right = (_with_capability(side, major, minor) for side in value.args)
     return None if left is None or right is None else fold(value.op, left, right, value.args[0].type)
@@ -78,7 +78,7 @@ def width_origin(value: Value) -> Origin:
 
 class UnitCount(NamedTuple):
     site: Site
-    count: int
+    units: int
     origin: Origin
     blocks: int | None = None  # the grid, where it is known
     wait: ir.Node | None = None  # where every block waits for all the others

@@ -9,7 +9,8 @@ from functools import cached_property, partial
 from portlint.analysis.instance import Instance
 from portlint.analysis.model.events import Launch, Trace
 from portlint.analysis.program import Program, Viewpoint
-from portlint.analysis.roots import Root, Roots, Traced
+from portlint.analysis.roots import Roots, Traced
+from portlint.analysis.selection import Root
 from portlint.analysis.tracing.exact import ExactTracer
 from portlint.analysis.tracing.tracer import Tracer
 from portlint.clang.instances import Functions

@@ -18,7 +18,7 @@ Sizes = tuple[int | None, ...]
 
 _MOST_THREADS = 1024
 _TYPICAL_SIZE = 256  # stands in for a block size that is a symbol, so that tests against that symbol can be decided
-# Where the block is unknown, a claim about all blocks must hold for a large, an odd, a small and a three-dimensional one.
+# Where the block is unknown, a claim about all blocks must hold for each of these.
 _SAMPLES: tuple[Shape, ...] = ((_TYPICAL_SIZE, 1, 1), (_MOST_THREADS, 1, 1), (96, 1, 1), (32, 1, 1))
 _SAMPLES_WITH_ROWS: tuple[Shape, ...] = ((64, 2, 2), (16, 8, 4))
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -10,10 +9,10 @@ from typing import NamedTuple
 from portlint.analysis.instance import Instance
 from portlint.analysis.model.events import Launch, Trace
 from portlint.analysis.program import Program, Viewpoint
-from portlint.analysis.relevance import HOST, TOGETHER, UNPORTABLE, Relevance
+from portlint.analysis.relevance import TOGETHER, Relevance
+from portlint.analysis.selection import JUDGED_ON_DEVICE, Root, device_roots, host_roots, matters_on_host, members
 from portlint.analysis.shims import wrapped_function
 from portlint.analysis.tracing.tracer import Tracer
-from portlint.knowledge.intrinsics import named
 from portlint.preprocess.configs import Config
 from portlint.preprocess.outline import Declaration
 from portlint.preprocess.source import Arm, Definition, SourceFile
@@ -21,19 +20,7 @@ from portlint.preprocess.view import View
 from portlint.sources.span import Span
 from portlint.syntax import ir
 
-_DEVICE_MARK = re.compile(r"__(?:device|global)__|DEVICE")
-_DEVICE_ONLY_WORDS = named("barrier", "shuffle", "ballot", "vote") | {"threadIdx", "__shared__"}
-_PLAIN_EXTREMUM = re.compile(r"m(?:in|ax)\s*\((?<![\w:.>]m..\()")
-_SHARED_MEMORY_TEST = re.compile(
-    r"(?:smem|shmem|shared_?mem|lds)\w{0,80}\s*[<>]|[<>]=?\s*\w*(?:smem|shmem|shared_?mem|lds)"
-)
 _MOST_INSTANCES = 3
-_JUDGED = TOGETHER | UNPORTABLE
-
-
-class Root(NamedTuple):
-    node: ir.Node
-    owners: tuple[ir.Record, ...] = ()
 
 
 class Traced(NamedTuple):
@@ -87,7 +74,9 @@ class Roots:
         launched = (launch.kernel.function for traced in self.host for launch in traced.trace.of(Launch))
         others = (f for f in launched if f and f.view.source not in (self.source, self._unit.top))
         elsewhere = (kernel.view.declaration.whole for kernel in others)
-        declarations = [d for d in reversed(self._declarations) if self._reach(d, self.program.on_device) & _JUDGED]
+        declarations = [
+            d for d in reversed(self._declarations) if self._reach(d, self.program.on_device) & JUDGED_ON_DEVICE
+        ]
         declarations += [d for d in dict.fromkeys(elsewhere) if self._reach(d, self.program.on_device) & TOGETHER]
         declarations.sort(key=lambda declaration: "__global__" not in declaration.head)
         return [
@@ -102,13 +91,7 @@ class Roots:
         return relevance.of(declaration) if self._unit.presence(declaration) & self.configs else 0
 
     def _matters_on_host(self, declaration: Declaration) -> bool:
-        head = declaration.head
-        if ("__global__" in head or "__device__" in head) and "__host__" not in head:
-            return False
-        return _may_matter_on_host(self._reach(declaration, self.program.on_host), declaration.text)
-
-    def _method_matters(self, method: ir.Function) -> bool:
-        return _may_matter_on_host(self.program.on_host.of_function(method), method.text)
+        return bool(self._unit.presence(declaration) & self.configs) and matters_on_host(self.program, declaration)
 
     def _trace_all(
         self, declaration: Declaration, in_pass: int, roots_of: Callable[[View], Iterator[Root]]
@@ -153,42 +136,11 @@ class Roots:
             if result.events:
                 yield Traced(result, agree)
 
-    def _members(self, nodes: list[ir.Node], owners: tuple[ir.Record, ...] = ()) -> Iterator[Root]:
-        for node in reversed(nodes):
-            if isinstance(node, ir.Record):
-                yield from self._members(node.members, (*owners, node))
-            elif not isinstance(node, ir.Function) or node.lower_body:
-                yield Root(node, owners)
-
     def _device_roots(self, view: View) -> Iterator[Root]:
-        is_function = "(" in view.declaration.head and view.text.rstrip().endswith("}")
-        if is_function and not _DEVICE_MARK.search(view.text) and _DEVICE_ONLY_WORDS.isdisjoint(view.words):
-            return
-        parsed, reach = self.program.parsed(view), self.program.on_device
-        for root in self._members(parsed.nodes):
-            if not isinstance(node := root.node, ir.Function):
-                if not isinstance(node, ir.Instantiation) and (not root.owners or reach.of_member(node)):
-                    yield root
-            elif _runs_on_device(node):
-                yield from [root] if reach.of_function(node) & _JUDGED else []
-            elif _DEVICE_MARK.search(view.text, *node.extent) and node.body:
-                yield from (
-                    Root(closure, root.owners)
-                    for closure in parsed.device_lambdas
-                    if node.extent[0] < closure.start < node.extent[1]
-                )
+        return device_roots(self.program, view)
 
     def _host_roots(self, view: View) -> Iterator[Root]:
-        if view.text.lstrip().startswith("extern template"):
-            return
-        for root in self._members(self.program.parsed(view).nodes):
-            if isinstance(node := root.node, ir.Function):
-                if not _runs_on_device(node) and (not root.owners or self._method_matters(node)):
-                    yield root
-            elif isinstance(node, ir.Instantiation):
-                yield from (
-                    [root] if any(d.source is self.source for d in self._unit.declarations(node.name.name)) else []
-                )
+        return host_roots(self.program, view)
 
     def _seen_by(self, configs: int) -> list[View]:
         """The views of this file that tracing needed."""
@@ -198,8 +150,8 @@ class Roots:
     def functions(self, configs: int) -> Iterator[ir.Function]:
         """The device functions that hold a shuffle or a vote."""
         for view in (view for view in self._seen_by(configs) if wrapped_function(view.words)):
-            members = (root.node for root in self._members(self.program.parsed(view).nodes))
-            yield from (node for node in members if isinstance(node, ir.Function))
+            nodes = (root.node for root in members(self.program.parsed(view).nodes))
+            yield from (node for node in nodes if isinstance(node, ir.Function))
 
     def spelt(self, words: frozenset[str], configs: int) -> Iterator[tuple[str, Span]]:
         for view in self._seen_by(configs):
@@ -233,7 +185,8 @@ class Roots:
                 by_kernel.get((function.view.declaration, function.name), []) if function and traced.is_kernel else []
             )
             if launches or traced.root.view.source is self.source:
-                yield [self.instance(traced, config.wave, launch) for launch in launches or [None]]
+                instances = [self.instance(traced, config.wave, launch) for launch in launches]
+                yield instances or [self.instance(traced, config.wave, None)]
 
 
 def distinct(instances: list[Instance]) -> list[Instance]:
@@ -241,20 +194,3 @@ def distinct(instances: list[Instance]) -> list[Instance]:
     unlike = list({instance.signature: instance for instance in reversed(instances)}.values())[::-1]
     by_block = list({instance.sizes: instance for instance in reversed(unlike)}.values())[::-1]
     return list(dict.fromkeys(by_block + unlike))[:_MOST_INSTANCES]
-
-
-def _may_matter_on_host(reach: int, text: str) -> bool:
-    return bool(reach & (HOST | UNPORTABLE) or _PLAIN_EXTREMUM.search(text) or _SHARED_MEMORY_TEST.search(text.lower()))
-
-
-def _runs_on_device(function: ir.Function) -> bool:
-    if function.specifiers & {"device", "global"}:
-        return True
-    # Its marker may be a macro from a header that is not in the tree.
-    text = function.text
-    return (
-        not _DEVICE_ONLY_WORDS.isdisjoint(function.view.words)
-        and "<<<" not in text
-        and not _DEVICE_MARK.search(text)
-        and any(word in text for word in _DEVICE_ONLY_WORDS)
-    )

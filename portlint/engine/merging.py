@@ -39,10 +39,10 @@ def merged(findings: Iterable[Finding], target_order: list[str]) -> list[Finding
         targets = [
             name
             for name in target_order
-            if name in finding.targets and not any(name in covered.get(key, ()) for key in keys)
+            if name in finding.targets and not any(name in covered.get(at, ()) for at in keys)
         ]
-        for key in keys if targets else ():
-            covered.setdefault(key, set()).update(targets)
+        for place_key in keys if targets else ():
+            covered.setdefault(place_key, set()).update(targets)
         if targets:
             kept.append(replace(finding, targets=tuple(targets), related=_tidy(finding)))
     return sorted(kept, key=lambda finding: (finding.primary.span, finding.rule, finding.message))

@@ -66,7 +66,7 @@ def compile_cuda(source, arch="sm_80", *flags):
         command = [NVCC, "-std=c++17", f"-arch={arch}", *flags, "-c", path, "-o", output]
         process = subprocess.run(command, capture_output=True, text=True)
         # Only the linker objects to `warpSize` in host code.
-        if process.returncode == 0 and b"warpSize" in subprocess.check_output(["nm", "-u", output]).split():
+        if process.returncode == 0 and b"builtin_variable_warpSize" in subprocess.check_output(["nm", "-u", output]):
             link = [NVCC, f"-arch={arch}", output, "-o", output.with_suffix("")]
             return subprocess.run(link, capture_output=True, text=True)
         return process

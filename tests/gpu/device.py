@@ -39,21 +39,15 @@ def page_examples(rule):
     return re.findall(r"^```cpp\n(.*?)^```", page, re.M | re.S)
 
 
-def with_main(source, body=""):
+def with_main(source, body):
     return f'#include "harness.h"\n{source}\nint main() {{ {body} }}\n'
-
-
-class BuildError(Exception):
-    """Holds what nvcc said."""
 
 
 def build(source, folder, *flags):
     """Returns a function that runs the program, and gives the words and numbers that it prints."""
     path, binary = folder / "program.cu", folder / "program"
     path.write_text(source, encoding="utf-8")
-    command = [NVCC, "-std=c++17", "-arch=native", f"-I{_PROGRAMS}", *flags, path, "-o", binary]
-    if (process := subprocess.run(command, capture_output=True, text=True)).returncode:
-        raise BuildError(process.stdout + process.stderr)
+    subprocess.run([NVCC, "-std=c++17", "-arch=native", f"-I{_PROGRAMS}", *flags, path, "-o", binary], check=True)
 
     def run(*arguments):
         words = subprocess.check_output([binary, *map(str, arguments)], text=True, timeout=30).split()

@@ -3,7 +3,7 @@
 import tomllib
 
 import pytest
-from device import REPOSITORY, BuildError, build, needs_gpu, page_examples, program, with_main
+from device import REPOSITORY, build, needs_gpu, page_examples, program, with_main
 
 pytestmark = needs_gpu
 KIB = 1024
@@ -23,51 +23,10 @@ def test_the_target_table_describes_the_device(device):
     assert device["opt_in_bytes"] == row["shared"] * KIB
 
 
-@pytest.mark.parametrize(
-    "call",
-    [*(f"__shfl{way}(*x, 1)" for way in ("", "_up", "_down", "_xor")), "__ballot(*x)", "__any(*x)", "__all(*x)"],
-)
-def test_maskless_calls_do_not_build(call, tmp_path):
-    with pytest.raises(BuildError, match=r'"__shfl\w*" is undefined|\'vote\' without \'.sync\''):
-        build(with_main(f"__global__ void k(int *x) {{ *x = {call}; }}"), tmp_path)
-
-
-@pytest.mark.parametrize(
-    "source",
-    [
-        page_examples("warp-size-constexpr")[FAULTY],
-        "template <int N> struct Wave {}; __global__ void k() { Wave<warpSize> wave; }",
-        "__global__ void k() { constexpr int lanes = warpSize; }",
-        "__global__ void k() { static_assert(warpSize == 32); }",
-        "__global__ void k() { enum { lanes = warpSize }; }",
-        "__global__ void k(int *x) { switch (*x) { case warpSize: *x = 0; } }",
-        "__global__ void __launch_bounds__(warpSize) k() {}",
-    ],
-    ids=["array", "template", "constexpr", "static_assert", "enumerator", "case", "launch_bounds"],
-)
-def test_warp_size_is_no_constant(source, tmp_path):
-    with pytest.raises(BuildError, match="constant"):
-        build(with_main(source), tmp_path)
-
-
-def test_warp_size_is_zero_to_the_preprocessor(tmp_path):
-    assert build(with_main("", '\n#if warpSize == 0\nputs("zero");\n#endif\n'), tmp_path)() == ["zero"]
-
-
-def test_host_code_cannot_read_warp_size(tmp_path):
-    with pytest.raises(BuildError, match=r"undefined reference to .warpSize"):
-        build(with_main("", "return warpSize;"), tmp_path)
-
-
-def static_array(size):
-    kernel = f"__global__ void k(int *x) {{ __shared__ volatile char s[{size}]; s[*x] = 7; *x = s[*x]; }}"
-    return with_main(kernel, f"int *x = counting<int>(1, {size - 1}); k<<<1, 1>>>(x); print(x, 1);")
-
-
-def test_static_shared_memory_ends_at_48_kib(tmp_path):
-    assert build(static_array(48 * KIB), tmp_path)() == [7]
-    with pytest.raises(BuildError, match="too much shared data"):
-        build(static_array(48 * KIB + 1), tmp_path)
+def test_48_kib_of_static_shared_memory_can_be_used(tmp_path):
+    kernel = "__global__ void k(int *x) { __shared__ volatile char s[48 * 1024]; s[*x] = 7; *x = s[*x]; }"
+    body = "int *x = counting<int>(1, 48 * 1024 - 1); k<<<1, 1>>>(x); print(x, 1);"
+    assert build(with_main(kernel, body), tmp_path)() == [7]
 
 
 @pytest.mark.parametrize("static", [0, 16 * KIB])

@@ -14,8 +14,8 @@ Work = Literal["stops", "traps", "nothing", "defines", "hints", "works"]
 
 _FAILS_TO_BUILD = re.compile(r"\bstatic_assert\s*\(\s*(false|0)\b")
 _TRAPS = re.compile(
-    r"\b(\w{0,80}(assert|ASSERT|CHECK)\w*\s*\(\s*(false|0|!\s*\")|__trap|__builtin_trap|abort|throw|__builtin_unreachable"
-    r"|\w*(UNREACHABLE|NO_DEVICE_CODE|NOT_IMPLEMENTED|ABORT|INVALID_CONTROL_PATH)\w*)"
+    r"\b(\w{0,80}(assert|ASSERT|CHECK)\w*\s*\(\s*(false|0|!\s*\")|__trap|__builtin_trap|abort|throw"
+    r"|__builtin_unreachable|\w*(UNREACHABLE|NO_DEVICE_CODE|NOT_IMPLEMENTED|ABORT|INVALID_CONTROL_PATH)\w*)"
 )
 _IDLE = re.compile(r"\(\s*void\s*\).*|\w*UNUSED.*|printf.*|return\b[^(]*(\(\s*\))?", re.DOTALL)
 _HINT = re.compile(

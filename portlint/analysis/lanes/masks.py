@@ -76,7 +76,7 @@ def _whole_masks(value: Value, bits: int, instance: Instance) -> Iterator[Value]
         if part.op == ">>":
             return part.args[1].const is not None and part.args[1].const + bits < instance.wave
         if part.op == "&":
-            return all(0 > (span := range_of(side, instance.threads)).low or span.high >> bits for side in part.args)
+            return all((span := range_of(side, instance.threads)).low < 0 or span.high >> bits for side in part.args)
         return bool(part.flags & MASK) and part.op != "ballot"
 
     for part in walk(value, keeps_upper_lanes):

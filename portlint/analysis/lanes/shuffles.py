@@ -103,7 +103,7 @@ def _crossing_at_worst(shuffle: WaveOp, selector: Value, present: int, threads: 
         return {"up": upper & 1 << GROUP_SIZE, "down": present & 1 << GROUP_SIZE - 1}.get(shuffle.kind, 0)
     from_ballot = any(part.op == "bits" and part.args[0].flags & MASK for part in terms(selector))
     bounds = range_of(selector, threads)
-    is_within_a_group = 0 <= bounds.low and bounds.high < GROUP_SIZE
+    is_within_a_group = bounds.low >= 0 and bounds.high < GROUP_SIZE
     is_counter = not selector.flags & THREAD and selector.bare.op == "loop"
     return upper if not from_ballot and (is_within_a_group or is_counter) else 0
 

@@ -13,6 +13,8 @@ from portlint.analysis.model.values import ARCH, Value, terms
 from portlint.sources.span import Label
 from portlint.syntax import ir
 
+SyncReach = Literal["grid", "block", "wave", "unknown"]
+
 
 class Site(NamedTuple):
     node: ir.Node
@@ -44,7 +46,7 @@ class Event:
 class Sync(Event):
     """`unknown` is a call or an instruction that may or may not synchronise."""
 
-    reach: Literal["grid", "block", "wave", "unknown"]
+    reach: SyncReach
     name: str
 
 

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from portlint.analysis.instance import Instance
@@ -110,7 +110,7 @@ def _exchange(threads: Threads, store: Access, load: Access, loop: Guard | None)
     else:
         counters = (part for value in values for part in loop_variables(value) if part.info is loop)
         trips = next((trips for counter in counters if (trips := threads.trips(counter))), [])
-        moments = list(zip(trips, trips[1:], strict=False))
+        moments = list(pairwise(trips))
     found = None
     for writing, reading in moments[:4] + moments[4:][-8:]:
         written, read = address_form(store.address, writing), address_form(load.address, reading)

@@ -32,13 +32,15 @@ def waits(instance: Instance) -> Iterator[Wait]:
         deciding = [part for test in tests for part in _deciders(test, loop.guard)]
         polls = [reads[part] for part in deciding if part in reads and reads[part].site.order in inside]
         read = next((poll for poll in polls if _repeats_itself(poll, loop, reads)), None)
-        if read and not _is_counted(loop, deciding) and len({poll.address.root for poll in polls if poll.atomic}) <= 1:
-            if not any(poll.atomic and not _repeats_itself(poll, loop, reads) for poll in polls):
-                is_lock = any(word in read.atomic for word in _TAKES_A_LOCK) and not _only_reads(read)
-                rivals = _rivals(instance.threads, read.site.guard)
-                takes_turns = any(part.op == "atomic" and part is not read.result for part in deciding)
-                release = _release(instance, loop, read, takes_turns)
-                yield Wait(loop, read, is_lock, rivals, release, _polls_a_slot(read))
+        atomics = [poll for poll in polls if poll.atomic]
+        moves_on = len({poll.address.root for poll in atomics}) > 1 or not all(
+            _repeats_itself(poll, loop, reads) for poll in atomics
+        )
+        if read and not moves_on and not _is_counted(loop, deciding):
+            is_lock = any(word in read.atomic for word in _TAKES_A_LOCK) and not _only_reads(read)
+            takes_turns = any(part.op == "atomic" and part is not read.result for part in deciding)
+            release = _release(instance, loop, read, takes_turns)
+            yield Wait(loop, read, is_lock, _rivals(instance.threads, read.site.guard), release, _polls_a_slot(read))
 
 
 def _deciders(test: Value, loop: Guard) -> Iterator[Value]:

@@ -1,4 +1,6 @@
-"""Whether all threads of a block hold the same value. A path to a source of difference is the proof that they do not."""
+"""Whether all threads of a block hold the same value. A path to a source of difference proves that they do not."""
+
+from itertools import pairwise
 
 from portlint.analysis.evidence import macros_behind, quoted
 from portlint.analysis.instance import Instance
@@ -93,7 +95,7 @@ def explain(path: list[Value]) -> tuple[Label, ...]:
     if source.node:
         labels += macros_behind(source.node, "reads it")[:1]
         labels.append(Label(source.node.span, f"{quoted(source.node)} differs from thread to thread"))
-    for before, step in zip(path, path[1:], strict=False):
+    for before, step in pairwise(path):
         if step.node is None:
             continue
         if step.op == "name" and step.info:

@@ -103,7 +103,8 @@ class Calls(Following):
             self._pass(parameter, given, places[index] if index < len(places) else None)
         barriers = len(self.trace.of(Sync))
         result = self.run_body(function)
-        self._barriers.update({function: sync.name for sync in self.trace.of(Sync)[barriers:] if sync.reach == "block"})
+        if barrier := next((sync for sync in self.trace.of(Sync)[barriers:] if sync.reach == "block"), None):
+            self._barriers[function] = barrier.name
         if self.guard.runs and not self.pruned:
             self.trace.followed.add(function)
         self.frame, self.scope, self.returns, self.pruned = outer

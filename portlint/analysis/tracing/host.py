@@ -18,7 +18,7 @@ class Host(Waves):
     def kernel_of(self, value: Value, operands: list[Operand] | None) -> KernelRef:
         function = value.bare
         name = function.node.name if isinstance(function.node, ir.Name) else ""
-        callee = self.callee(*function.info, operands) if function.op == "function" else None
+        callee = self.callee(function.info[0], function.info[1], operands) if function.op == "function" else None
         if callee is None:
             return KernelRef(None, name, {}, {})
         bound = {name: meaning for name, meaning in callee.scope.names.items() if isinstance(meaning, Type | Value)}

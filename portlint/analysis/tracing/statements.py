@@ -166,8 +166,8 @@ class Statements(Host):
         if subject.flags & CAPABILITY and labelled:
             self.record(Comparison(self.site(node.subject), labelled[-1]))
         any_label = FALSE
-        for test in labelled:
-            any_label = test if any_label is FALSE else values.binary("||", any_label, test, node.subject)
+        for matches in labelled:
+            any_label = matches if any_label is FALSE else values.binary("||", any_label, matches, node.subject)
         falls_in: Value | None = None
         for case, test in zip(node.cases, tests, strict=True):
             entered = test or values.unary("!", any_label, node.subject)

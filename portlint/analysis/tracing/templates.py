@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container
 
-from portlint.analysis.model.types import Type
+from portlint.analysis.model.types import UNKNOWN, Type
 from portlint.analysis.model.values import Value
 from portlint.syntax import ir
 
@@ -23,9 +23,8 @@ def deduce(pattern: ir.Node, argument: Argument, parameters: Container[str], bin
     if pattern.arguments and isinstance(argument, Type) and argument.name == pattern.name:
         for inner, part in zip(pattern.arguments, argument.arguments, strict=False):
             deduce(inner, part, parameters, bindings)
-    elif pattern.scope is None and pattern.name in parameters:
-        if not (isinstance(argument, Type) and argument.kind == "unknown"):
-            bindings.setdefault(pattern.name, argument)
+    elif pattern.scope is None and pattern.name in parameters and argument is not UNKNOWN:
+        bindings.setdefault(pattern.name, argument)
 
 
 def match_pattern(

@@ -132,7 +132,8 @@ class Tracer(Statements):
             return self.call_idle(idle, node, operands)
         found = self.resolve(name) if kind != "atomic" else None  # a project's atomics only add types
         if isinstance(found, Type) and found.kind == "external" and found.name == word and not found.aliases:
-            found, name = None, ir.Name(name.view, name.start, name.end, word, _qualifier(found, name), name.arguments)
+            name = ir.Name(name.view, name.start, name.end, word, _qualifier(found, name), name.arguments)
+            found = None
         if isinstance(found, Type) and not (name.scope and found.kind in ("template", "unknown")):
             return self.construct(found, node, node.arguments)
         if found is None and word in _EXTERNAL_TYPES:

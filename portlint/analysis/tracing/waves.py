@@ -7,7 +7,7 @@ from typing import Any
 
 from portlint.analysis.model import values
 from portlint.analysis.model.control import Escape
-from portlint.analysis.model.events import Access, Assembly, Narrowing, Sync, WaveOp
+from portlint.analysis.model.events import Access, Assembly, Narrowing, Sync, SyncReach, WaveOp
 from portlint.analysis.model.types import INT, UNKNOWN, UNSIGNED, UNSIGNED_LONG, Type
 from portlint.analysis.model.values import (
     DATA,
@@ -30,7 +30,7 @@ from portlint.knowledge.intrinsics import ATOMIC_METHODS, COLLECTIVES, FUNCTIONS
 from portlint.syntax import ir
 
 _GROUP_TYPES = {"this_thread_block": "thread_block", "this_grid": "grid_group", "coalesced_threads": "coalesced_group"}
-_GROUP_REACH: dict[str, Any] = {"thread_block": "block", "grid_group": "grid"}
+_GROUP_REACH: dict[str, SyncReach] = {"thread_block": "block", "grid_group": "grid"}
 _GROUP_NAMES = frozenset({*_GROUP_TYPES.values(), "thread_block_tile", "thread_group"})
 _BLOCK_BARRIER = re.compile(r"\b(?:bar|barrier)(?:\.cta)?\.sync(?:\.aligned)?\s+0\s*;|\bs_barrier\b(?!_)")
 _MAY_SYNCHRONISE = re.compile(r"bar|wait|fence")
@@ -167,7 +167,7 @@ class Waves(Calls):
         return tile
 
     def group_sync(self, name: str, node: ir.Call, operands: list[Operand]) -> Value:
-        reach = _GROUP_REACH.get(operands[0].value.type.name, "wave") if operands else "unknown"
+        reach: SyncReach = _GROUP_REACH.get(operands[0].value.type.name, "wave") if operands else "unknown"
         self.record(Sync(self.site(node), reach, name))
         return UNDEFINED
 

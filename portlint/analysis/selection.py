@@ -1,0 +1,89 @@
+"""Which functions and declarations of a view a trace starts from."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from portlint.analysis.program import Program
+from portlint.analysis.relevance import HOST, TOGETHER, UNPORTABLE
+from portlint.knowledge.intrinsics import named
+from portlint.preprocess.outline import Declaration
+from portlint.preprocess.view import View
+from portlint.syntax import ir
+
+JUDGED_ON_DEVICE = TOGETHER | UNPORTABLE
+
+_DEVICE_MARK = re.compile(r"__(?:device|global)__|DEVICE")
+_DEVICE_ONLY_WORDS = named("barrier", "shuffle", "ballot", "vote") | {"threadIdx", "__shared__"}
+_PLAIN_EXTREMUM = re.compile(r"m(?:in|ax)\s*\((?<![\w:.>]m..\()")
+_SHARED_MEMORY_TEST = re.compile(r"(?:smem|shmem|shared_?mem|lds)\w*\s*[<>]|[<>]=?\s*\w*(?:smem|shmem|shared_?mem|lds)")
+_SHARED_MEMORY_WORDS = ("smem", "shmem", "shared", "lds")
+
+
+class Root(NamedTuple):
+    node: ir.Node
+    owners: tuple[ir.Record, ...] = ()
+
+
+def members(nodes: list[ir.Node], owners: tuple[ir.Record, ...] = ()) -> Iterator[Root]:
+    """Last first, since callers stand below their callees."""
+    for node in reversed(nodes):
+        if isinstance(node, ir.Record):
+            yield from members(node.members, (*owners, node))
+        elif not isinstance(node, ir.Function) or node.lower_body:
+            yield Root(node, owners)
+
+
+def device_roots(program: Program, view: View) -> Iterator[Root]:
+    is_function = "(" in view.declaration.head and view.text.rstrip().endswith("}")
+    if is_function and not _DEVICE_MARK.search(view.text) and _DEVICE_ONLY_WORDS.isdisjoint(view.words):
+        return
+    parsed, reach = program.parsed(view), program.on_device
+    for root in members(parsed.nodes):
+        if not isinstance(node := root.node, ir.Function):
+            if not isinstance(node, ir.Instantiation) and (not root.owners or reach.of_member(node)):
+                yield root
+        elif _runs_on_device(node):
+            if reach.of_function(node) & JUDGED_ON_DEVICE:
+                yield root
+        elif _DEVICE_MARK.search(view.text, *node.extent) and node.body:
+            lambdas = (closure for closure in parsed.device_lambdas if node.extent[0] < closure.start < node.extent[1])
+            yield from (Root(closure, root.owners) for closure in lambdas)
+
+
+def host_roots(program: Program, view: View) -> Iterator[Root]:
+    if view.text.lstrip().startswith("extern template"):
+        return
+    for root in members(program.parsed(view).nodes):
+        if isinstance(node := root.node, ir.Function):
+            matters = not root.owners or _may_matter(program.on_host.of_function(node), node.text)
+            if matters and not _runs_on_device(node):
+                yield root
+        elif isinstance(node, ir.Instantiation):
+            declarations = program.unit.declarations(node.name.name)
+            if any(declaration.source is program.source and declaration.has_body for declaration in declarations):
+                yield root
+
+
+def matters_on_host(program: Program, declaration: Declaration) -> bool:
+    head = declaration.head
+    if ("__global__" in head or "__device__" in head) and "__host__" not in head:
+        return False
+    return _may_matter(program.on_host.of(declaration), declaration.text)
+
+
+def _may_matter(reach: int, text: str) -> bool:
+    if reach & (HOST | UNPORTABLE) or _PLAIN_EXTREMUM.search(text):
+        return True
+    text = text.lower()
+    return any(word in text for word in _SHARED_MEMORY_WORDS) and _SHARED_MEMORY_TEST.search(text) is not None
+
+
+def _runs_on_device(function: ir.Function) -> bool:
+    if function.specifiers & {"device", "global"}:
+        return True
+    if _DEVICE_ONLY_WORDS.isdisjoint(function.view.words):
+        return False
+    # Its marker may be a macro from a header that is not in the tree.
+    text = function.text
+    return "<<<" not in text and not _DEVICE_MARK.search(text) and any(word in text for word in _DEVICE_ONLY_WORDS)

@@ -1,0 +1,55 @@
+"""All places where a fixed 32 or 64 stands for the wave width, wrongly or not yet so."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from portlint.analysis.instance import Instance
+from portlint.analysis.lanes.groups import (
+    FixedWidth,
+    fixed_width,
+    groupings,
+    reaches,
+)
+from portlint.analysis.model.events import (
+    SharedVariable,
+    Site,
+)
+from portlint.analysis.widths.clash import Clash
+from portlint.analysis.widths.exchanges import beyond_the_wave, last_lanes, picked_bits, picked_up_results, wide_votes
+from portlint.analysis.widths.indexing import bounds, indices, strides, wave_counts
+from portlint.analysis.widths.launches import launch_shapes
+from portlint.syntax import ir
+
+
+class Assumption(NamedTuple):
+    """A fixed width that is used consistently."""
+
+    site: Site
+    fixed: FixedWidth
+    uses: tuple[ir.Node, ...]
+
+
+def clashes(instance: Instance) -> Iterator[Clash]:
+    exchanges = (beyond_the_wave, picked_up_results, picked_bits, wide_votes, last_lanes)
+    for search in (*exchanges, strides, bounds, indices, wave_counts, launch_shapes):
+        yield from search(instance)
+
+
+def assumptions(instance: Instance) -> Iterator[Assumption]:
+    """Shuffles without a width that agree with the fixed groups round them."""
+    if instance.facts(clashes):
+        return
+    open_ended = [r for r in instance.facts(reaches) if r.fixed and r.lanes != instance.wave and not r.operation.width]
+    known = instance.facts(reaches)
+    if not open_ended or any(r.lanes == instance.wave for r in known):
+        return
+    reach, size = open_ended[0], open_ended[0].lanes
+    splits = [grouping.fixed for grouping in instance.facts(groupings) if grouping.fixed]
+    arrays = [
+        array.cell.node
+        for array in instance.trace.of(SharedVariable)
+        if array.cell.type.length and splits and fixed_width(array.cell.type.length, size, array.cell.node)
+    ]
+    fixed = next((split for split in splits if split.origin.name), None) or reach.fixed
+    if fixed:
+        yield Assumption(reach.operation.site, fixed, (*arrays, *(split.use for split in splits[:4])))
