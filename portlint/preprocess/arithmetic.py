@@ -2,7 +2,10 @@
 
 import operator
 from collections.abc import Callable
+from itertools import accumulate
 
+from portlint import limits
+from portlint.errors import LimitExceeded
 from portlint.preprocess.lexer import NAMED_OPERATORS, integer
 
 # Gives the value of `name`, or of `name(operand)`.
@@ -41,6 +44,8 @@ OPERATIONS: dict[str, Callable[[int, int], int]] = {
 
 def evaluate(tokens: list[str], names: Names) -> int:
     """A malformed expression counts as far as it can be read."""
+    if len(tokens) > limits.NESTING and max(accumulate((t == "(") - (t == ")") for t in tokens)) > limits.NESTING:
+        raise LimitExceeded(f"brackets in a condition go deeper than the nesting limit of {limits.NESTING}")
     return _Parser(tokens, names).sequence()[0]
 
 

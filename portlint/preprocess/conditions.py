@@ -67,6 +67,8 @@ class Test:
         return Expander(_EveryName(), self.lookup, in_condition=True).expand(tokens)
 
     def lookup(self, name: str) -> Macro | None:
+        if name in self.consulted:
+            return self.consulted[name]
         if name in self._pretend:
             macro = self._pretend[name]
         elif name == "__CUDACC__" and self._is_translated():

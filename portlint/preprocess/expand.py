@@ -13,6 +13,7 @@ DISPATCH_BUDGET = 20_000
 # Host code is read only for its launches. Past this many tokens, a long macro is expanded no more than twice.
 HOST_BUDGET = 4_000
 _LONG_MACRO = 30
+_LONG_TOKEN = 10_000  # characters; each of a longer one counts as a token
 
 Lookup = Callable[[str], Macro | None]
 _Pending = list[Token | Macro]  # last first; a macro marks the end of its own expansion
@@ -94,7 +95,8 @@ class Expander:
             if text == "," and depth == 0 and len(arguments) != most:
                 arguments.append([])
                 continue
-            depth += (text == "(") - (text == ")")
+            if (depth := depth + (text == "(") - (text == ")")) > limits.NESTING:
+                raise LimitExceeded(f"brackets in a macro call go deeper than the nesting limit of {limits.NESTING}")
             if self._active and text in self._names and self._lookup(text) in self._active:
                 token = _frozen(token)
             arguments[-1].append(token)
@@ -116,6 +118,8 @@ class Expander:
             self.over_budget.append(use)
             tokens = [_frozen(use.name), _bracket(use), *max(expanded.values(), key=len), use.last]
         self._produced += len(tokens) + 1
+        if not use.macro.is_plain:  # `#` and `##` can double the length of one token again and again
+            self._produced += sum(len(token[0]) for token in tokens if len(token[0]) > _LONG_TOKEN)
         if self._produced > limits.MACRO_TOKENS:
             raise LimitExceeded(f"`{use.macro.name}` passes the macro expansion limit of {limits.MACRO_TOKENS} tokens")
         if tokens:

@@ -7,6 +7,8 @@ from bisect import bisect_right
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from portlint import limits
+from portlint.errors import LimitExceeded
 from portlint.preprocess.lexer import IDENTIFIER, bulk
 from portlint.preprocess.source import ELSE, ENDIF, IF, Arm, SourceFile
 
@@ -19,6 +21,7 @@ _VISIBLE = re.compile(r"[^\s\x01-\x03]", re.ASCII)
 _BRACKET_MACRO = re.compile(r"\w*(?:NAMESPACE|_BEGIN|_END|BEGIN_|END_|_PUSH|_POP)\w*(?:\([^()]*\))?[ \t]*\n")
 _OPENS_SCOPE = re.compile(r'(?:\bnamespace\b\s*([\w:]*)[\w\s]*|\bextern\s*"[^"]*"\s*)\Z')
 _MACRO_CALL = re.compile(r"[A-Z][A-Z0-9_]+\s*\(")
+_LINE_END = re.compile(r"[ \t]*+(?:\n|\Z)")
 _TEMPLATE_HEAD = re.compile(r"\btemplate\s*<(?:[^<>]++|<(?:[^<>]++|<[^<>]*+>)*+>)*+>")
 _ANGLES = re.compile(r"<[^<>]*>")
 _PARENTHESES = re.compile(r"\([^()]*\)")
@@ -191,6 +194,8 @@ class Outline:
         if not self._braces and not self._parentheses:
             if scope := _OPENS_SCOPE.search(self._code, max(self._start, at - 200), at - 1):
                 self._scopes += (scope[1] or "",)
+                if len(self._scopes) > limits.NESTING:
+                    raise LimitExceeded(f"namespaces go deeper than the nesting limit of {limits.NESTING}")
                 return self._begin(at)
             self._head_end = self._head_end or at - 1
         self._braces += 1
@@ -211,10 +216,10 @@ class Outline:
     def _parenthesis(self, mark: str, at: int) -> None:
         self._parentheses = max(0, self._parentheses + (1 if mark == "(" else -1))
         ends_macro_call = mark == ")" and not self._parentheses and _MACRO_CALL.match(self._code, self._start)
-        if ends_macro_call and not self._head_end and self._following(at) not in ";{(:=,":
-            line_end = self._code.find("\n", at)
-            if not self._code[at:line_end].strip():
-                self._finish(at)
+        if not ends_macro_call or self._head_end:
+            return
+        if self._following(at) not in ";{(:=," and _LINE_END.match(self._code, at):
+            self._finish(at)
 
     def _conditional(self, mark: str, at: int) -> None:
         if mark == IF:

@@ -20,7 +20,7 @@ from portlint.sources.span import Span
 IF, ELSE, ENDIF = "\x01", "\x02", "\x03"
 
 _DIRECTIVE = re.compile(r"\n[ \t]*(#)[ \t]*(\w*)[ \t]*([^\n]*)")
-_LONG_NUMBER = re.compile(rf"\d{{{limits.CONSTANT_DIGITS + 1}}}")
+_LONG_NUMBER = re.compile(rf"\d(?<!\w\d)[\w']{{{limits.CONSTANT_DIGITS}}}", re.ASCII)
 
 
 class Outcome(NamedTuple):
@@ -107,9 +107,9 @@ class SourceFile:
         self.definitions: list[Definition] = []
         self.includes: list[Include] = []
         self.once = False
-        self.code = self._take_directives(clean(text))
-        if _LONG_NUMBER.search(self.code):
+        if _LONG_NUMBER.search(cleaned := clean(text)):
             raise LimitExceeded(f"a number is longer than the constant size limit of {limits.CONSTANT_DIGITS} digits")
+        self.code = self._take_directives(cleaned)
 
     def _take_directives(self, text: str) -> str:
         pieces, copied, arm, depth = list[str](), 0, self.arms[0], 0
@@ -147,7 +147,10 @@ class SourceFile:
             self.definitions.append(Definition(name[0], macro, arm, offset))
             arm.items.append(self.definitions[-1])
         elif keyword in ("include", "include_next") and rest:
-            self.includes.append(Include(show(rest), arm, offset))
+            written, spelt = show(rest), self.text[offset : offset + len(rest)]
+            if not spelt.isascii():  # cleaning has turned those letters into `_`
+                written = "".join(old if new == "_" else new for old, new in zip(spelt, written, strict=True))
+            self.includes.append(Include(written, arm, offset))
             arm.items.append(self.includes[-1])
         elif keyword == "error":
             arm.items.append(Error(arm, offset))

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cached_property
 from typing import TypeVar
 
+from portlint.errors import LimitExceeded
 from portlint.knowledge.macros import INCLUDES_HIP_RUNTIME, meaning_of_undefined, names_a_vendor
 from portlint.preprocess.conditions import Test
 from portlint.preprocess.configs import Binding, Configs, choose, rebound
@@ -144,7 +146,8 @@ class Unit:
     def declared(self) -> Mapping[str, Mapping[SourceFile, list[Declaration]]]:
         """Holds every name that the unit declares, among others."""
         for source in self.arms:
-            self.library.outline(source)
+            with suppress(LimitExceeded):  # such a header is like a missing one: its own scan names the cause
+                self.library.outline(source)
         return self.library.declarations
 
     def declarations(self, name: str) -> list[Declaration]:

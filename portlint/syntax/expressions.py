@@ -14,6 +14,7 @@ from portlint.syntax import ir
 from portlint.syntax.dialect import Dialect
 
 _CASTS = frozenset({"static_cast", "reinterpret_cast", "const_cast", "dynamic_cast"})
+_MOST_QUALIFIERS = 32  # a name with more stays unknown, since each is looked up through all before it
 _PLAIN_NAMES = frozenset(
     {"identifier", "type_identifier", "namespace_identifier", "field_identifier", "primitive_type", "this"}
     | {"operator_name", "destructor_name", "placeholder_type_specifier"}
@@ -72,6 +73,8 @@ class ExpressionLowering(ABC):
         return ir.Name(self.view, *node.byte_range, self.spelling(node.child_by_field_name("name")), None, arguments)
 
     def _qualified_name(self, node: Syntax) -> ir.Node:
+        if self.text.count("::", *node.byte_range) > _MOST_QUALIFIERS and _is_overqualified(node):
+            return self.leaf(node)
         scope, name = self.optional(node, "scope"), self.field(node, "name")
         if not isinstance(name, ir.Name):
             return name
@@ -186,6 +189,12 @@ class ExpressionLowering(ABC):
         if isinstance(braces, ir.Braces):
             braces.type, braces.start = self.field(node, "type"), node.start_byte
         return braces
+
+
+def _is_overqualified(name: Syntax | None) -> bool:
+    for _ in range(_MOST_QUALIFIERS):
+        name = name.child_by_field_name("name") if name else None
+    return name is not None
 
 
 def _literal_type(digits: str, value: int) -> str:

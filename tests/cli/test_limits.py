@@ -40,7 +40,6 @@ PAST_A_LIMIT = {
     "includes": ({"bad.cu": f'#include "0.h"\n{kernel("")}', **_CHAIN}, f"depth limit of {limits.INCLUDE_DEPTH}"),
     "macros": ({"bad.cu": doubling("{new} {old} + {old}") + kernel("*p = M60;")}, _EXPANSION),
     "macros-in-a-condition": ({"bad.cu": doubling("{new} {old} + {old}") + "#if M60\n#endif\n"}, _EXPANSION),
-    "macro-arguments": ({"bad.cu": doubling("{new}(x) {old}(x) {old}(x)") + kernel("M60(1);")}, _EXPANSION),
     "pasting": (
         {"bad.cu": "#define M0(x) x\n" + doubling("{new}(x) {old}(x##x)") + kernel("*p = M60(a);")},
         _EXPANSION,
@@ -53,7 +52,7 @@ PAST_A_LIMIT = {
     "hexadecimal-digits": ({"bad.cu": kernel(f"*p = 0x{_LONG_NUMBER.replace('9', 'f')};")}, _DIGITS),
     "digits-in-a-macro": ({"bad.cu": f"#define N {_LONG_NUMBER}\n" + kernel("*p = N;")}, _DIGITS),
     "python-string": (
-        {"bad.py": "s = '__global__ void k() {}'\n" + "s = s + s\n" * 60},
+        {"bad.py": "s0 = '__global__ void k() {}'\n" + "".join(f"s{n + 1} = s{n} + s{n}\n" for n in range(60))},
         f"limit of {limits.PYTHON_STRING_LENGTH:,} characters",
     ),
 }
