@@ -14,11 +14,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from corpus.packages import choose, sources
+from corpus.packages import STORE, choose, sources
 from portlint.errors import PortlintError
 
 _REPOSITORY = Path(__file__).resolve().parent.parent
-_STORE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "portlint-corpus")
 
 
 class Reported(NamedTuple):
@@ -93,7 +92,7 @@ def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m corpus.compare", description=__doc__)
     parser.add_argument("packages", nargs="*", help="names from corpus/real.toml (default: all but the large ones)")
     parser.add_argument("--base", default="HEAD", metavar="REV", help="the revision to compare with (default: HEAD)")
-    parser.add_argument("--store", type=Path, default=_STORE, help="where the sources are kept (default: %(default)s)")
+    parser.add_argument("--store", type=Path, default=STORE, help="where the sources are kept (default: %(default)s)")
     options = parser.parse_args(arguments)
     try:
         _compare(options.base, options.packages, options.store.resolve())

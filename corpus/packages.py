@@ -1,6 +1,7 @@
 """Fetches the C, C++, CUDA and HIP sources of the releases in real.toml. Nothing in them is built or run."""
 
 import hashlib
+import os
 import tarfile
 import tempfile
 import tomllib
@@ -8,6 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from portlint.errors import PortlintError, unknown_name
+
+STORE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "portlint-corpus")
 
 _MANIFEST = Path(__file__).with_name("real.toml")
 _SOURCES = (".c", ".cc", ".cpp", ".cxx", ".cu", ".hip", ".h", ".hh", ".hpp", ".hxx", ".cuh", ".inl", ".inc")

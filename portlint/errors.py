@@ -15,6 +15,7 @@ def unknown_name(kind: str, name: str, valid: Iterable[str]) -> PortlintError:
     """Return the error for a misspelt name, with the nearest valid one."""
     import difflib
 
-    nearest = difflib.get_close_matches(name, sorted(valid), n=1, cutoff=0)
-    hint = f"; did you mean `{nearest[0]}`?" if nearest else ""
+    by_folded = {each.casefold(): each for each in sorted(valid)}
+    nearest = difflib.get_close_matches(name.casefold(), by_folded, n=1, cutoff=0)
+    hint = f"; did you mean `{by_folded[nearest[0]]}`?" if nearest else ""
     return PortlintError(f"unknown {kind} `{name}`{hint}")

@@ -19,6 +19,7 @@ def check(facts: Facts) -> Iterator[Finding]:
             message=f"`{shim.name}` discards its mask"
             + (", which is right only for full masks" if is_harmless else ""),
             primary=Label(shim.span, f"calls `{shim.wraps}` without it"),
+            related=(Label(shim.call, "the call"),) if shim.call else (),
             help="pass the mask on to the `_sync` form",
         )
     for _, found in facts.on_device(maskless_calls):

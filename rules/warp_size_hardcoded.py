@@ -14,6 +14,10 @@ _WORDING = {
         "spans the whole wave",
     ),
     "partial result": ("a result over only {size} lanes is picked up once per wave of {wave}", "follows the wave"),
+    "storage": (
+        "a warp class spans all {wave} lanes, but its storage is picked per {size} threads",
+        "spans the whole wave",
+    ),
     "stride": ("a loop mixes groups of {size} with waves of {wave}, so it skips or repeats items", "follows the wave"),
     "bound": ("an array sized for waves of {size} is overrun by an index for waves of {wave}", "follows the wave"),
     "index": ("an index mixes groups of {size} with waves of {wave}", "follows the wave"),

@@ -30,6 +30,7 @@ from portlint.syntax.parser import parse_view
 
 _BUSY_SECONDS = 10  # of processor time, for one source
 _MOST_LINES = 250  # taken from a long file
+_MOST_COPIED = 200  # characters; copies of copies would only be slow for their size
 _TOKEN = re.compile(r"\w+|\s+|<<<|>>>|::|->|&&|\|\||##|//|/\*|\*/|[<>=!+-]=|<<|>>|.", re.DOTALL)
 _WORDS = r"""
     ( ) [ ] { } < > <<< >>> ; , : :: ? . -> ... = == += <<= ++ -- + - * / % & | ^ ~ ! && || << >> # ## \ " ' /* */ //
@@ -132,7 +133,7 @@ class Damage:
             case 4:
                 # Many copies of a piece bring out work that grows faster than the text.
                 piece = rng.choice([tokens[start:end], rng.choices(_WORDS, k=2), [f"\n{rng.choice(_LINES)}\n"]])
-                return ["".join(piece) * (self._most_copies if rng.random() < 0.05 else 2)]
+                return ["".join(piece)[:_MOST_COPIED] * (self._most_copies if rng.random() < 0.05 else 2)]
             case 5:
                 return [_without_arguments(tokens[start:end])]
             case _:

@@ -54,7 +54,7 @@ def origin(path: Iterable[Value], text: str) -> Origin:
         if step.op == "name" and step.node and step.info:
             labels.append(Label(step.node.span, f"`{step.info}` {text if direct and not labels else 'takes it on'}"))
             names += [step.info] if direct else []
-    if source and not names:
+    if source and (not names or names[0].endswith("()")):
         labels.insert(0, Label(source.span, f"this {text}"))
     return Origin(names[0] if names else "", tuple(names), tuple(labels))
 

@@ -28,6 +28,7 @@ class Shim(NamedTuple):
     name: str
     span: Span
     wraps: str
+    call: Span | None = None
 
 
 class Facts:
@@ -100,7 +101,8 @@ class Facts:
                 yield Shim(macro.name, macro.span, shims.wrapped_function(macro.words) or "")
         for function in self._roots.functions(self._configs):
             if shims.mask_parameter(function):
-                yield Shim(function.name, function.span, shims.wrapped_function(function.view.words) or "")
+                wraps, call = shims.wrapped_call(function)
+                yield Shim(function.name, function.span, wraps, call)
 
     def spelt(self, words: frozenset[str]) -> Iterator[tuple[str, Span]]:
         """Keywords that the parse never sees, where this target's text holds them."""

@@ -20,15 +20,24 @@ from portlint.syntax import ir
 from portlint.syntax.parser import Parsed, parse_view
 
 Answer = TypeVar("Answer")
-Parses = dict[View, Parsed]
 
-_LEAST_ABROAD = 1500
-_ABROAD_PER_BULK = 2
+_LEAST_ABROAD = 800  # in `bulk`, beyond the file's own
+
+
+class Parses(dict[View, Parsed]):
+    """Shared by all units, as their views are."""
+
+    characters = 0
+
+    def __missing__(self, view: View) -> Parsed:
+        self.characters += len(view.text)
+        self[view] = parsed = parse_view(view)
+        return parsed
 
 
 class Program:
     def __init__(self, unit: Unit, source: SourceFile, parses: Parses) -> None:
-        """`source` is the file that is being checked. `parses` is shared by all units, as their views are."""
+        """`source` is the file that is being checked."""
         self.unit = unit
         self.source = source
         self.configs = unit.configs
@@ -37,7 +46,7 @@ class Program:
         self.on_device = OnDevice(unit, source, self.subjects)
         self.on_host = OnHost(self.on_device)
         self.spent: dict[tuple[int, ir.Function | None], int] = {}  # by config and callee; None for all abroad
-        self.allowance_abroad = _LEAST_ABROAD + _ABROAD_PER_BULK * bulk(source.code)
+        self.allowance_abroad = _LEAST_ABROAD + bulk(source.code)
         self.ways_to_call: set[tuple[object, ...]] = set()
         self.barriers: dict[ir.Function, str] = {}  # one that a function was seen to hold
         self.entities: dict[str, list[tuple[int, list[ir.Entity]]]] = {}
@@ -45,8 +54,6 @@ class Program:
         self._parses = parses
 
     def parsed(self, view: View) -> Parsed:
-        if view not in self._parses:
-            self._parses[view] = parse_view(view)
         return self._parses[view]
 
 
@@ -71,7 +78,7 @@ class Viewpoint:
 
     def may_go_abroad(self, size: int) -> bool:
         """What a file spends in the functions of other files is bounded by its own size, so a scan stays linear."""
-        return self.spend(None, size, self.program.allowance_abroad)
+        return self.spend(None, size, self.program.allowance_abroad // (1 if self.device else 2))
 
     def idle(self, name: str) -> Idle | None:
         return self.relevance.idle(name) if name in self.declared else None

@@ -25,7 +25,6 @@ HOST = 8  # launches a kernel or asks about the device
 
 SMALL = 45  # in `bulk`: a helper of a few lines
 _MEDIUM = 130
-_MOST_DEPTH = 8
 _MOST_OVERLOADS = 24
 _ASM = frozenset({"asm", "__asm", "__asm__"})
 _VOLATILE_DATA = re.compile(r"volatile\s*[^\s(]")
@@ -34,6 +33,9 @@ _SPLIT_LAUNCH = re.compile(r"<(?:<\s+|\s+<)<")
 _DYNAMIC_SHARED = re.compile(r"<<<(?:(?:[^,(;<>]|<(?!<<)|->|\((?:[^()]|\([^()]*\))*\))*+,){2}\s*+(?!0\s*[,>])")
 _AMD_INSTRUCTION = re.compile(r"\b(?:[sv]|ds|global|buffer|flat|scratch)_[a-z]")
 _INSTANTIATION = re.compile(r"template\s+\w")
+_PLAIN_EXTREMUM = re.compile(r"m(?:in|ax)\s*\((?<![\w:.>]m..\()")
+_SHARED_MEMORY_WORDS = ("smem", "shmem", "shared", "lds")
+_SHARED_MEMORY_TEST = re.compile(r"(?:smem|shmem|shared_?mem|lds)\w*\s*[<>]|[<>]=?\s*\w*(?:smem|shmem|shared_?mem|lds)")
 _THREAD_WORDS = ("threadIdx", "hipThreadIdx_x", "hipThreadIdx_y", "hipThreadIdx_z", "thread_rank")
 
 
@@ -64,7 +66,9 @@ def _own_reach(words: frozenset[str], text: str) -> int:
         reach |= TOGETHER
     if "__builtin_amdgcn_" in text or ("blockIdx" in words and any(map(names_a_unit_count, words))):
         reach |= UNPORTABLE
-    return reach | HOST if "<" in text and _is_a_notable_launch(words, text) else reach
+    if "##" in text and not words.isdisjoint(("__shfl_", "__shfl", "_sync")):
+        reach |= TOGETHER | THREADS
+    return reach
 
 
 def _is_a_notable_launch(words: frozenset[str], text: str) -> bool:
@@ -111,6 +115,7 @@ class Relevance(ABC):
 
     ENOUGH: int  # with this, no callee can add anything
     FOLLOWED: int  # what makes a call worth following
+    MOST_DEPTH: int  # of declarations in other files, each named by the last
 
     def __init__(self, unit: Unit, source: SourceFile, subjects: Subjects) -> None:
         self._unit = unit
@@ -125,6 +130,9 @@ class Relevance(ABC):
     @abstractmethod
     def _passed_on(self, declaration: Declaration, depth: int) -> int:
         """What code takes on by naming a declaration."""
+
+    def _own(self, words: frozenset[str], text: str) -> int:
+        return _own_reach(words, text)
 
     def declarations(self, name: str) -> list[Declaration]:
         """A name that a library overloads or specialises dozens of times is left unknown."""
@@ -155,11 +163,11 @@ class Relevance(ABC):
 
     def of_name(self, name: str, depth: int = 0) -> int:
         if name not in self._names:
-            if depth > _MOST_DEPTH:
+            if depth > self.MOST_DEPTH:
                 return 0
             self._names[name] = reach = 0
             for declaration in self.declarations(name):
-                reach |= self._passed_on(declaration, depth)
+                reach |= self._passed_on(declaration, depth + (declaration.source is not self._source))
             self._names[name] = reach
         return self._names[name]
 
@@ -173,18 +181,16 @@ class Relevance(ABC):
         return self._idle[name]
 
     def _of_text(self, words: frozenset[str], text: str, depth: int, own: list[str]) -> int:
-        reach = _own_reach(words, text)
+        reach = self._own(words, text)
         for name in sorted(words & self._unit.macros.keys()) if not reach & self.ENOUGH else ():
-            reach |= self._macros[name] if name in self._macros else self._of_macro(name, depth + 1)
+            reach |= self._macros[name] if name in self._macros else self._of_macro(name, depth)
         for name in sorted((words & self._unit.declared.keys()).difference(own)) if not reach & self.ENOUGH else ():
-            reach |= self.of_name(name, depth + 1)
+            reach |= self.of_name(name, depth)
             if reach & self.ENOUGH:
                 break
         return reach
 
     def _of_macro(self, name: str, depth: int) -> int:
-        if depth > _MOST_DEPTH:
-            return 0
         self._macros[name] = reach = 0
         for definition in self._unit.definitions(name):
             if macro := definition.macro:
@@ -193,7 +199,7 @@ class Relevance(ABC):
                     reach |= HOST if self._chooses_a_width(macro.text, [definition.arm]) else 0
                 reach |= UNPORTABLE if macro.words == {"__CUDA_ARCH__"} else 0
         for _, macro in self._unit.configs.predefined.get(name, ()):
-            reach |= _own_reach(macro.words, macro.text)
+            reach |= self._own(macro.words, macro.text)
         self._macros[name] = reach
         return reach
 
@@ -204,6 +210,7 @@ class Relevance(ABC):
 class OnDevice(Relevance):
     ENOUGH = TOGETHER
     FOLLOWED = TOGETHER | THREADS | UNPORTABLE
+    MOST_DEPTH = 4
 
     def of_arm(self, arm: Arm) -> bool:
         """Whether its own text makes threads work together."""
@@ -212,7 +219,7 @@ class OnDevice(Relevance):
     def of_view(self, view: View, amd: bool) -> bool:
         """Whether what is left of a declaration for one vendor's targets still matters."""
         reach = self._of_text(view.words, view.text, 0, view.declaration.names)
-        if amd and any(self._subjects.is_alias(name, "__CUDA_ARCH__") for name, _ in view.macros):
+        if amd and any(self._subjects.is_alias(name, "__CUDA_ARCH__") for name in {name for name, _ in view.macros}):
             return True
         return bool(reach & TOGETHER or (reach & UNPORTABLE and (amd or _is_for_amd(view))))
 
@@ -234,6 +241,7 @@ class OnDevice(Relevance):
 
 class OnHost(Relevance):
     ENOUGH = FOLLOWED = HOST
+    MOST_DEPTH = 2
 
     def __init__(self, on_device: OnDevice) -> None:
         super().__init__(on_device._unit, on_device._source, on_device._subjects)
@@ -248,6 +256,16 @@ class OnHost(Relevance):
         if not declaration.has_body:
             return self.of(declaration, depth)
         return self.of(declaration, depth) & HOST if self.is_within_reach(declaration, declaration.bulk) else 0
+
+    def _own(self, words: frozenset[str], text: str) -> int:
+        reach = _own_reach(words, text)
+        if "<" in text and _is_a_notable_launch(words, text):
+            return reach | HOST
+        if not words.isdisjoint(("min", "max")) and _PLAIN_EXTREMUM.search(text):
+            return reach | UNPORTABLE
+        lowered = text.lower()
+        has_a_budget = any(word in lowered for word in _SHARED_MEMORY_WORDS) and _SHARED_MEMORY_TEST.search(lowered)
+        return reach | UNPORTABLE if has_a_budget else reach
 
     def is_within_reach(self, declaration: Declaration, size: int) -> bool:
         """Host code is wide and mostly idle, so calls into other files are followed only into short functions."""

@@ -12,12 +12,10 @@ from portlint.preprocess.view import View
 from portlint.syntax import ir
 
 JUDGED_ON_DEVICE = TOGETHER | UNPORTABLE
+_JUDGED_ON_HOST = HOST | UNPORTABLE
 
 _DEVICE_MARK = re.compile(r"__(?:device|global)__|DEVICE")
 _DEVICE_ONLY_WORDS = named("barrier", "shuffle", "ballot", "vote") | {"threadIdx", "__shared__"}
-_PLAIN_EXTREMUM = re.compile(r"m(?:in|ax)\s*\((?<![\w:.>]m..\()")
-_SHARED_MEMORY_TEST = re.compile(r"(?:smem|shmem|shared_?mem|lds)\w*\s*[<>]|[<>]=?\s*\w*(?:smem|shmem|shared_?mem|lds)")
-_SHARED_MEMORY_WORDS = ("smem", "shmem", "shared", "lds")
 
 
 class Root(NamedTuple):
@@ -56,7 +54,7 @@ def host_roots(program: Program, view: View) -> Iterator[Root]:
         return
     for root in members(program.parsed(view).nodes):
         if isinstance(node := root.node, ir.Function):
-            matters = not root.owners or _may_matter(program.on_host.of_function(node), node.text)
+            matters = not root.owners or program.on_host.of_function(node) & _JUDGED_ON_HOST
             if matters and not _runs_on_device(node):
                 yield root
         elif isinstance(node, ir.Instantiation):
@@ -69,14 +67,7 @@ def matters_on_host(program: Program, declaration: Declaration) -> bool:
     head = declaration.head
     if ("__global__" in head or "__device__" in head) and "__host__" not in head:
         return False
-    return _may_matter(program.on_host.of(declaration), declaration.text)
-
-
-def _may_matter(reach: int, text: str) -> bool:
-    if reach & (HOST | UNPORTABLE) or _PLAIN_EXTREMUM.search(text):
-        return True
-    text = text.lower()
-    return any(word in text for word in _SHARED_MEMORY_WORDS) and _SHARED_MEMORY_TEST.search(text) is not None
+    return bool(program.on_host.of(declaration) & _JUDGED_ON_HOST)
 
 
 def _runs_on_device(function: ir.Function) -> bool:

@@ -8,6 +8,7 @@ from portlint.analysis.relevance import SMALL
 from portlint.knowledge.intrinsics import MASKLESS, named
 from portlint.preprocess.lexer import IDENTIFIER, show
 from portlint.preprocess.macros import Macro
+from portlint.sources.span import Span
 from portlint.syntax import ir
 
 _WAVE_FUNCTIONS = named("shuffle", "ballot", "vote")
@@ -19,8 +20,18 @@ def _is_mask(owner: str, parameter: str, position: int) -> bool:
     return bool(_MASK_NAME.fullmatch(parameter)) or (position == 0 and "sync" in owner.lower())
 
 
+def _preference(name: str) -> tuple[bool, bool, str]:
+    return name not in MASKLESS, name == "__activemask", name
+
+
 def wrapped_function(words: Iterable[str]) -> str | None:
-    return min(_WAVE_FUNCTIONS.intersection(words), key=lambda name: (name not in MASKLESS, name), default=None)
+    return min(_WAVE_FUNCTIONS.intersection(words), key=_preference, default=None)
+
+
+def wrapped_call(function: ir.Function) -> tuple[str, Span]:
+    name = wrapped_function(IDENTIFIER.findall(function.text)) or ""
+    start = function.view.text.find(name, function.end)
+    return name, function.view.span(start, start + len(name))
 
 
 def mask_position(macro: Macro) -> int | None:

@@ -24,7 +24,7 @@ from portlint.sources.kinds import holds_gpu_code
 from portlint.sources.project import Project
 from portlint.targets.build import Build
 
-_MOST_PARSES = 25_000  # kept between files; about half a gigabyte
+_MOST_PARSED = 16_000_000  # characters whose parses are kept between files; about a gigabyte
 
 
 class _Run(NamedTuple):
@@ -43,14 +43,14 @@ class Checker:
     def _start_afresh(self, project: Project) -> None:
         self._library = Library(project)
         self._preprocessors: dict[Build, Preprocessor] = {}
-        self._parses: Parses = {}
+        self._parses = Parses()
 
     def check(self, path: str, build: Build, rules: tuple[str, ...], text: str | None = None) -> FileResult:
         """`text` stands in for the file's content."""
         questions: set[tuple[str, ...]] = {("text", path)} if text is None else set()
         if text is None and not holds_gpu_code(path, self._library.project.text(path)):
             return FileResult(questions=frozenset(questions), holds_gpu_code=False)
-        if len(self._parses) > _MOST_PARSES:
+        if self._parses.characters > _MOST_PARSED:
             self._start_afresh(self._library.project)
             gc.collect()
         source = self._library.file(path) if text is None else self._library.add(path, text)

@@ -50,7 +50,7 @@ class Arm:
     words: tuple[str, ...] = ()  # of its condition
 
     def __post_init__(self) -> None:
-        self.words = tuple(word for word in IDENTIFIER.findall(self.condition) if word != "defined")
+        self.words = tuple(word for word in dict.fromkeys(IDENTIFIER.findall(self.condition)) if word != "defined")
 
     def enclosing(self) -> Iterator[Arm]:
         """This arm and those round it, without the file's own."""

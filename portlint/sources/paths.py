@@ -15,6 +15,10 @@ def relative(path: str, folder: str) -> str:
 
 
 def absolute(path: str, start: str) -> str:
+    try:
+        os.fsencode(path)
+    except UnicodeEncodeError:  # a name from a settings file, which the locale cannot spell
+        path = os.fsdecode(path.encode(errors="surrogatepass"))
     return os.path.normpath(os.path.join(start, path))
 
 

@@ -15,6 +15,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
 LINE_END = re.compile(r"\r\r\n|\r\n|\r|\n")
+_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 _SAMPLE_BYTES = 4096
 
 
@@ -39,7 +40,7 @@ def decode(data: bytes) -> Decoded:
             return Decoded(body.decode(encoding), encoding, mark)
         except UnicodeDecodeError as error:
             raise BinaryFile(f"not valid {encoding.upper()} at byte {len(mark) + error.start}") from None
-    if b"\0" in body[:_SAMPLE_BYTES].rstrip(b"\0"):
+    if _is_binary(body[:_SAMPLE_BYTES].rstrip(b"\0")):
         raise BinaryFile("binary data, not text")
     try:
         return Decoded(body.decode(), encoding, mark)
@@ -52,6 +53,11 @@ def plain_text(data: bytes) -> str:
     """Decode, with every line end turned into a newline. Spans refer to this text."""
     text = decode(data).text
     return LINE_END.sub("\n", text) if "\r" in text else text
+
+
+def _is_binary(sample: bytes) -> bool:
+    """Compilers pass over a stray zero byte, so one alone proves nothing."""
+    return b"\0" in sample and len(_CONTROL.findall(sample)) > 1 + len(sample) // 200
 
 
 def _unmarked_encoding(data: bytes) -> str:

@@ -1,7 +1,11 @@
 """Forms of source text that test_bad_trees.py's encodings leave out. Each finding must point at its own word."""
 
+import json
+import os
+import subprocess
+
 import pytest
-from workbench import PTX_LINE
+from workbench import COMMAND, PTX_LINE
 
 import portlint
 
@@ -19,6 +23,7 @@ FORMS = {
     "splice-with-spaces-after-it": KERNEL.replace("\\\n", "\\  \n"),
     "splice-in-a-comment": KERNEL.replace("  *out", f"  // C:\\ \n{PTX_LINE}  *out"),
     "form-feed-and-end-mark": KERNEL.replace("__global__", "\f__global__") + "\x1a",
+    "stray-zero-byte": "// exported\0\n" + KERNEL,
     "no-break-spaces": KERNEL.replace("  ", "\xa0\xa0"),
     "wide-letters-before-it": KERNEL.replace("  unsigned", "  /* 线程 é 🙂 */ unsigned"),
     "accents-in-names": KERNEL.replace("out", "résultat"),
@@ -62,6 +67,20 @@ def test_a_python_file_in_another_encoding(bench, encoding):
     text = f'# é\nif True:\n\tSOURCE = r"""\n{KERNEL}"""'
     bench.write({"k.py": text.replace("\n", "\r\n").encode(encoding)})
     assert found() == [("lane-mask-32bit", place_of("votes", text))]
+
+
+def test_accents_in_a_compile_database_under_an_ascii_locale(bench):
+    entry = {"directory": str(bench.root), "file": "a.hip", "command": "/opt/é/hipcc -Ié -DON -c a.hip"}
+    text = f"#include <on.h>\n#if ON && FOUND\n{KERNEL}#endif\n"
+    bench.write({"a.hip": text, "é/on.h": "#define FOUND 1\n", "compile_commands.json": json.dumps([entry])})
+    environment = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    done = subprocess.run([*COMMAND, "scan", "a.hip", "-p", "."], env=environment, capture_output=True, text=True)
+    assert "error[lane-mask-32bit]" in done.stdout, done.stderr
+
+
+def test_a_setting_in_capitals_gets_the_right_hint(bench):
+    bench.write({"portlint.toml": 'fail-on = "ERROR"'})
+    assert "did you mean `error`?" in bench.scan().err
 
 
 def test_an_else_if_with_1500_arms(bench):

@@ -71,7 +71,7 @@ def test_what_is_said_not_to_build_does_not(case, tmp_path):
         for claim in claims:
             if not any(confirms(error, claim, case) for error in found):
                 earlier = [error for error in found if not error.shared_bytes]
-                assert any(blamed(error, claims) or "__lane_id" in error.message for error in earlier), (
+                assert any(blamed(error, claims) for error in earlier), (
                     f"{target} has no error for: {claim['message']}\n{found}"
                 )
                 hidden = True

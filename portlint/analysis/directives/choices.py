@@ -130,6 +130,8 @@ class Conditionals:
             return "old-path" if got != "nothing" else "hint", ()
         if got == "nothing" and wanted == "defines":
             return self._loss_of_features(meant, depth)
+        if got == wanted == "defines" and (worst := self._loss_of_features(meant, depth))[1]:
+            return worst
         if got == "nothing":
             if wanted == "hints" or is_whole_body(meant):
                 return "hint" if wanted == "hints" else "empties", ()
@@ -141,24 +143,15 @@ class Conditionals:
 
     def _loss_of_features(self, meant: Arm, depth: int) -> tuple[Loss, tuple[Label, ...]]:
         """An arm that only defines macros costs what the tests of those macros cost."""
-        features = {item.name for item in nested_items(meant) if isinstance(item, Definition)}
-        uses = (
-            [arm for source in self._unit.arms for arm in source.arms[1:] if features.intersection(arm.words)]
-            if features and not depth
-            else []
-        )
+        features = {item.name: item.macro for item in nested_items(meant) if isinstance(item, Definition)}
+        arms = (arm for source in self._unit.arms for arm in source.arms) if features and not depth else ()
+        uses = [arm for arm in arms if not features.keys().isdisjoint(arm.words)]
         worst: tuple[Loss, tuple[Label, ...]] = ("fallback" if features else "drops", ())
         for use in uses[:_MOST_FEATURE_USES]:
-            taken, other = (
-                taken_arm(self._unit, use.siblings, self._bit),
-                self._choice(use.siblings, dict.fromkeys(features, 1)),
-            )
-            if (
-                use.parent
-                and self._unit.takers(use.parent) & self._bit
-                and taken is not other
-                and not is_for_nvidia(other)
-            ):
+            taken = taken_arm(self._unit, use.siblings, self._bit)
+            other = next((arm for arm in use.siblings if self._unit.test(arm, self._bit, features).taken), None)
+            is_reached = use.parent and self._unit.takers(use.parent) & self._bit
+            if is_reached and taken is not other and not is_for_nvidia(other):
                 loss = self._loss(taken, other, depth + 1)[0]
                 if _LOSSES.index(loss) < _LOSSES.index(worst[0]) and loss != "old-path":
                     worst = loss, (Label(use.span, "the feature is missed here"),)

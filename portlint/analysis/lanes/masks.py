@@ -72,10 +72,14 @@ def cuts(instance: Instance) -> Iterator[MaskCut]:
 def _whole_masks(value: Value, bits: int, instance: Instance) -> Iterator[Value]:
     """The ballots and lane bits whose upper lanes can still be set in `value`."""
 
+    def is_a_narrow_set(side: Value) -> bool:
+        """A set of lanes that starts full and that ballots whittle down, as opposed to a selection of some bits."""
+        return side.bare.op == "loop" and side.bare.args[0].const in FULL_MASKS
+
     def keeps_upper_lanes(part: Value) -> bool:
         if part.op == ">>":
             return part.args[1].const is not None and part.args[1].const + bits < instance.wave
-        if part.op == "&":
+        if part.op == "&" and not any(map(is_a_narrow_set, part.args)):
             return all((span := range_of(side, instance.threads)).low < 0 or span.high >> bits for side in part.args)
         return bool(part.flags & MASK) and part.op != "ballot"
 

@@ -60,6 +60,7 @@ class Threads:
         self._depth = 0
         self._values: dict[Value, PerThread | None] = {}
         self._guards: dict[Guard, Presence] = {}
+        self._passed: dict[tuple[Value, bool], Presence] = {}
         self._trips: dict[Value, list[Threads] | None] = {}
         self._loop_variables: dict[Value, list[Value]] = parent._loop_variables if parent else {}
         self._given: dict[Value, PerThread | None] = dict(parent._given) if parent else {}
@@ -201,6 +202,11 @@ class Threads:
 
     def passing(self, test: Value, holds: bool = True) -> Presence:
         """The threads for which a test has the given outcome."""
+        if (test, holds) not in self._passed:
+            self._passed[test, holds] = self._passing(test, holds)
+        return self._passed[test, holds]
+
+    def _passing(self, test: Value, holds: bool) -> Presence:
         while test.op == "name" or (test.op == "cast" and test.type is BOOL and test.const is None):
             test = test.args[0]
         if test.op == "!":

@@ -62,6 +62,7 @@ class WaveOp(Event):
     result: Value
     width: Value | None = None  # None for the whole wave
     dropped_mask: Value | None = None  # what a shim round it was given and did not pass on
+    storage: Value | None = None  # the object of a library collective
 
     @property
     def is_shuffle(self) -> bool:

@@ -38,9 +38,12 @@ _HIP_COORDINATES = {
     f"hip{name[0].upper()}{name[1:]}_{axis}": (name, index) for name in _COORDINATES for index, axis in enumerate("xyz")
 }
 _MOST_LAYOUT_DEPTH = 12
+_MOST_LAYOUT_RECORDS = 2000  # inside one record
 
 
 class Builtins(Memory):
+    _records_laid_out = 0
+
     def is_builtin_name(self, node: ir.Name) -> bool:
         name = node.name
         return (
@@ -107,6 +110,9 @@ class Builtins(Memory):
     def _holds_device_properties(self, owner: Value) -> bool:
         if "DeviceProp" in (owner.type.element or UNKNOWN).name:
             return True
+        is_of_unknown_type = (owner.type.element or UNKNOWN).kind == "unknown"
+        if is_of_unknown_type and "DeviceProp" in self.trace.root.view.source.code:
+            return True
         start = owner.root.value if owner.root and owner.root.space == "local" else owner
         calls = (part.node for _, part in zip(range(8), walk(start), strict=False) if isinstance(part.node, ir.Call))
         return any("deviceprop" in call.callee.written.lower().replace("_", "") for call in calls)
@@ -127,7 +133,9 @@ class Builtins(Memory):
         if kind.kind == "array" and kind.length and kind.element:
             return Layout(parts=[self.layout(kind.element, depth)], length=kind.length)
         if kind.kind == "record" and kind.scope and kind.scope.record and depth < _MOST_LAYOUT_DEPTH:
-            return self._record_layout(kind, kind.scope.record, depth + 1)
+            self._records_laid_out = self._records_laid_out + 1 if depth else 0
+            if self._records_laid_out < _MOST_LAYOUT_RECORDS:
+                return self._record_layout(kind, kind.scope.record, depth + 1)
         size = kind.bits // 8
         if kind.kind == "vector" and kind.element:
             # Three-element vectors are aligned like their elements. CUDA aligns none beyond 16 bytes.

@@ -269,7 +269,8 @@ class Calls(Following):
             for index, (field, operand) in enumerate(zip(fields, operands, strict=False)):
                 name = designators.get(index, field.name)
                 value = self.convert(operand.value, self.field_type(kind, name), operand.node, "store", name)
-                self.store(self.member_address(this, name, operand.node), value, operand.node)
+                value = self.place(operand) if field.type.reference else value
+                self.store(self.slot_address(this, name, operand.node), value, operand.node)
         elif this.root and this.root.value.bare.op == "record" and this.root.value.bare.info == defaults:
             return opaque(node, [operand.value for operand in operands], kind)  # the constructor was not followed
         return self.load(this, node)

@@ -261,7 +261,12 @@ class Expressions(Builtins):
 
     def _assign_braces(self, node: ir.Assign, braces: ir.Braces) -> Value:
         """`x = {...}`, or a field's initialiser. The target's type says what the items are."""
-        address = self.address(node.target)
+        target = node.target
+        if isinstance(target, ir.Member) and self.is_reference_field(owner := self.owner(target), target.name):
+            bound = self.address(braces.items[0]) if braces.items else opaque(node)
+            self.store(self.slot_address(owner, target.name, node), bound, node)
+            return bound
+        address = self.address(target)
         value = self.construct(address.type.element or UNKNOWN, braces, braces.items)
         self.store(address, value, node)
         return value

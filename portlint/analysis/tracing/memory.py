@@ -74,6 +74,18 @@ class Memory(Names):
         return Value("offset", (base, index), node, kind, flags, None, None, base.root)
 
     def member_address(self, owner: Value, name: str, node: ir.Node) -> Value:
+        slot = self.slot_address(owner, name, node)
+        if owner.root and owner.root.space == "local" and self.is_reference_field(owner, name):
+            held = self.load(slot, node)
+            return held if held.root else opaque(node, (), slot.type)
+        return slot
+
+    def is_reference_field(self, owner: Value, name: str) -> bool:
+        field = self.field_declaration(owner.type.element or UNKNOWN, name)
+        return isinstance(field, ir.Variable) and field.type.reference
+
+    def slot_address(self, owner: Value, name: str, node: ir.Node) -> Value:
+        """Of the field itself, even where that is a reference to something else."""
         kind = self.field_type(owner.type.element or UNKNOWN, name).pointer(owner.type.volatile)
         bare = owner.bare
         if bare.op == "address" and bare.root and bare.root.space == "local":
@@ -121,6 +133,8 @@ class Memory(Names):
         value = Value(
             "load", (address,), node, kind, address.flags & INDIRECT | DATA | RUNTIME | (POLL if volatile else 0)
         )
+        if address.op == "member" and root is not None:
+            value.root = self._memory_behind(root, address.info, kind, node)
         if volatile or (root is not None and root.space == "shared"):
             self.record(Access(self.site(node), address, None, "", value))
         return value
@@ -159,7 +173,13 @@ class Memory(Names):
         kind = self.field_type(whole.type, name)
         if bare.op == "opaque" and whole.type.kind != "vector":
             return opaque(node, (), kind)  # it may hold a thread index in one field and a block index in the next
-        return Value("field", (whole,), node, kind, whole.flags & INDIRECT | DATA, None, name)
+        root = self._memory_behind(bare, name, kind, node)
+        return Value("field", (whole,), node, kind, whole.flags & INDIRECT | DATA, None, name, root)
+
+    def _memory_behind(self, owner: object, name: str, kind: Type, node: ir.Node) -> Cell | None:
+        if kind.kind != "pointer":
+            return None
+        return self.memory_behind.setdefault((owner, name), Cell(name, kind, node, "global"))
 
     def _field_of_join(self, join: Value, name: str, node: ir.Node, fields: dict[str, Value], depth: int) -> None:
         if join.op == "select":

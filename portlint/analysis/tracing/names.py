@@ -17,6 +17,8 @@ from portlint.syntax import ir
 
 _MOST_NESTED_MEANINGS = 40
 _MOST_INSTANCES = 400
+_SHALLOW = 8
+_MOST_DEEP_TEMPLATES = 500  # variables and aliases; one that names itself twice would never end
 
 
 class _Inside:
@@ -41,6 +43,7 @@ class Names(State):
         self._globals: dict[tuple[object, ...], Declared | None] = {}
         self._externals: dict[tuple[str, ...], Type] = {}
         self.nesting = 0
+        self._deep_templates = 0
 
     @abstractmethod
     def variable(self, node: ir.Variable) -> Cell: ...
@@ -96,7 +99,7 @@ class Names(State):
         owners = self.viewpoint.entities(function.scope.name) if function.scope else []
         return any(isinstance(owner, ir.Record) for owner in owners)
 
-    def member(self, record: Scope, word: str) -> Meaning | None:
+    def member(self, record: Scope, word: str, seen: set[Scope] | None = None) -> Meaning | None:
         if word in record.names:
             return record.names[word]
         if record.bases is None:
@@ -104,7 +107,12 @@ class Names(State):
             with self.inside(record):
                 bases = [self.type_named(base) for base in record.record.bases] if record.record else []
             record.bases = [base.scope for base in bases if base.scope and base.scope.record is not record.record]
-        return next((found for base in record.bases if (found := self.member(base, word))), None)
+        for base in record.bases:
+            if base not in (seen := seen or {record}):
+                seen.add(base)
+                if found := self.member(base, word, seen):
+                    return found
+        return None
 
     def resolve(self, name: ir.Name) -> Meaning | None:
         """Like `find`, with variables and types evaluated. Functions and fields stay `Declared`."""
@@ -127,6 +135,9 @@ class Names(State):
             return self._instance(declared, self.template_arguments(arguments))
         home = declared.scope or Scope(None, _namespace_of(entity))
         if entity.template:
+            self._deep_templates += self.nesting > _SHALLOW
+            if self.nesting > 2 and self._deep_templates > _MOST_DEEP_TEMPLATES:
+                return UNKNOWN
             with self.inside(self.bind(entity, self.template_arguments(arguments), home)):
                 return self._evaluate_entity(entity)
         if declared.scope is None:

@@ -49,6 +49,8 @@ class State(ABC):
         self.chosen_by_wave = 0  # WAVE under a test of the wave width, where every number follows the hardware
         self.pruned = False  # a template argument has cut code out of the current function
         self.retries_left = 20
+        self.with_destructors: set[Scope] = set()
+        self.memory_behind: dict[tuple[object, str], Cell] = {}  # what each pointer field points into
         self.fields_of_joins: dict[Value, dict[str, Value]] = {}
 
     @abstractmethod

@@ -35,7 +35,14 @@ class Statements(Host):
         if node.scoped:
             self.scope = outer.child()
         self.sequence(node.statements)
+        if node.scoped and self.alive and self.scope in self.with_destructors:
+            self._destroy_locals()
         self.scope = outer
+
+    def _destroy_locals(self) -> None:
+        for cell in reversed(list(self.scope.names.values())):
+            if isinstance(cell, Cell) and cell.type.scope and cell.space == "local" and cell.alias is None:
+                self.call_method(self.address_of(cell, cell.node), f"~{cell.type.name}", [], cell.node, [])
 
     def sequence(self, statements: list[ir.Node]) -> None:
         for statement in statements:
@@ -46,7 +53,9 @@ class Statements(Host):
         self.land(lambda escape: escape.label == node.name)
 
     def declare(self, node: ir.Variable) -> None:
-        self.scope.names[node.name] = self.variable(node)
+        self.scope.names[node.name] = cell = self.variable(node)
+        if cell.type.scope and f"~{cell.type.name}" in cell.type.scope.names:
+            self.with_destructors.add(self.scope)
 
     def variable(self, node: ir.Variable) -> Cell:
         shape, initial, in_function = node.type, node.initial, self.frame.function is not None
@@ -233,7 +242,7 @@ class Statements(Host):
             for cell, variable in variables.items():
                 self.write(cell, variable)
             if node.test and node.tests_first:
-                guard.test = self.evaluate(node.test)
+                guard.test = self._range_test(node) or self.evaluate(node.test)
             if guard.test.const != 0:
                 self.execute(node.body)
             self.land(lambda escape: escape.kind == "continue")
@@ -247,6 +256,16 @@ class Statements(Host):
             self.close_loop_variable(variable, outcome.values[cell] if outcome.alive else variable)
         guard.exits = [Guard(guard, e.test, False, e.kind, e.node, self.frame, guard.runs) for e in outcome.escapes]
         return outcome, guard, variables, site
+
+    def _range_test(self, node: ir.Loop) -> Value | None:
+        """For a loop over a range of the project's own making: something that depends on both its ends."""
+        statements = node.body.statements if type(node.test) is ir.Opaque and type(node.body) is ir.Block else []
+        first = statements[0] if statements else None
+        if type(first) is not ir.Unpack or not isinstance(first.value, ir.Call | ir.Braces):
+            return None
+        owner = self.address(first.value)
+        ends = [self.call_method(owner, name, [], first.value, []) for name in ("begin", "end")]
+        return opaque(node, [end for end in ends if end and end.type.kind != "pointer"])
 
     def _leave_loop(self, node: ir.Loop, outcome: Outcome, guard: Guard, variables: dict[Cell, Value]) -> None:
         breaks = [escape for escape in outcome.escapes if escape.kind == "break"]

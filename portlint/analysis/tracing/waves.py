@@ -190,6 +190,7 @@ class Waves(Calls):
             result.flags |= EXCHANGE
             result.info = event = WaveOp(self.site(node), kind.name, "collective", arguments, None, None, result)
             width = kind.arguments[1] if len(kind.arguments) > 1 else None
+            event.storage = self.load(owner, node)
             event.width = width if isinstance(width, Value) else opaque(node) if width else None
             self.record(event)
         # A scan's total is the same in all threads, and which argument receives it cannot be told from its name.

@@ -83,6 +83,15 @@ def _is_wide(count: Value) -> bool:
     return count.info[1] == count.args[0].type.bits == 64
 
 
+def shared_storage(instance: Instance) -> Iterator[Clash]:
+    """A warp class at the hardware's width, whose storage is picked by a narrower group."""
+    for call in (call for call in instance.executed(WaveOp) if not call.width):
+        found = groupings_in(call.storage, instance.wave) if call.storage else []
+        if call.storage and (fixed := first_fixed(found, "index")) and not first_following(found):
+            aliases = call.storage.type.aliases
+            yield Clash("storage", call.site, fixed, aliases[-1] if aliases else call.site.node)
+
+
 def picked_bits(instance: Instance) -> Iterator[Clash]:
     """A ballot over the whole wave, in which a lane looks for its bit by its place in a narrower group."""
     for pick in instance.executed(MaskPick) if instance.wave == max(WIDTHS) else ():

@@ -15,7 +15,14 @@ from portlint.analysis.model.events import (
     Site,
 )
 from portlint.analysis.widths.clash import Clash
-from portlint.analysis.widths.exchanges import beyond_the_wave, last_lanes, picked_bits, picked_up_results, wide_votes
+from portlint.analysis.widths.exchanges import (
+    beyond_the_wave,
+    last_lanes,
+    picked_bits,
+    picked_up_results,
+    shared_storage,
+    wide_votes,
+)
 from portlint.analysis.widths.indexing import bounds, indices, strides, wave_counts
 from portlint.analysis.widths.launches import launch_shapes
 from portlint.syntax import ir
@@ -30,7 +37,7 @@ class Assumption(NamedTuple):
 
 
 def clashes(instance: Instance) -> Iterator[Clash]:
-    exchanges = (beyond_the_wave, picked_up_results, picked_bits, wide_votes, last_lanes)
+    exchanges = (beyond_the_wave, picked_up_results, shared_storage, picked_bits, wide_votes, last_lanes)
     for search in (*exchanges, strides, bounds, indices, wave_counts, launch_shapes):
         yield from search(instance)
 

@@ -13,6 +13,9 @@
 #define __shfl_up(...) __shfl_up_sync(0xffffffff, __VA_ARGS__)
 #define __shfl_xor(...) __shfl_xor_sync(0xffffffff, __VA_ARGS__)
 
+// The real header lacks this. Its absence would stop nvcc before ptxas judges the votes.
+#define __lane_id() (threadIdx.x % 32)
+
 #define hipLaunchKernelGGL(kernel, grid, block, bytes, stream, ...) kernel<<<grid, block, bytes, stream>>>(__VA_ARGS__)
 #define hipDeviceAttributeComputeCapabilityMajor cudaDevAttrComputeCapabilityMajor
 #define hipDeviceAttributeComputeCapabilityMinor cudaDevAttrComputeCapabilityMinor

@@ -1,0 +1,14 @@
+// case: platform-macro
+// why: The header's switch has an arm for the AMD device pass.
+#include <cuda_runtime.h>
+#include "port.h"
+
+__host__ __device__ inline void tally(float *bin, float w) {
+#if MC_ON_DEVICE
+  atomicAdd(bin, w);
+#else
+  *bin += w;
+#endif
+}
+
+__global__ void score(float *bins, const int *cell, const float *w) { tally(bins + cell[threadIdx.x], w[threadIdx.x]); }

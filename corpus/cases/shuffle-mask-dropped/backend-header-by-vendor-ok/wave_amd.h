@@ -1,0 +1,5 @@
+#pragma once
+
+namespace wave {
+__device__ inline bool any(bool p) { return __any(p); }
+}

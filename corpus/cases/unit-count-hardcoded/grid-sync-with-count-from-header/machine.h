@@ -1,0 +1,3 @@
+#pragma once
+
+#define MI300X_CU_COUNT 304 // expect: unit-count-hardcoded
