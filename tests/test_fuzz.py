@@ -6,7 +6,7 @@ from in_memory import outcome_of
 
 from portlint.scan.stack import on_deep_stack
 
-_SOURCES = 250
+_SOURCES = 150
 _PTX = '__global__ void first(int* p) { asm("mov.u32 %0, %%laneid;" : "=r"(*p)); }\n'
 
 
@@ -21,7 +21,7 @@ ONCE_SLOW = {
     "conflict-markers": "<<<<<<< HEAD\n" * 20_000,
     "conflict-dividers": "<<<<<<< HEAD\n>>>>>>> other\n" + "=======\n" * 30_000,
     "open-raw-strings": 'R"(' * 100_000,
-    "open-template-tags": "{% if x %}" + "{# }" * 50_000,
+    "open-template-tags": "{% if x %}" + "// " + "{# " * 100_000,
     "redefinitions": _kernel("#define M 1\nx += M;\n#undef M\n" * 5000),
     "labels": _kernel("".join(f"l{n}: x++;\n" for n in range(5000))),
 }

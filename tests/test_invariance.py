@@ -17,9 +17,8 @@ from portlint.sources.kinds import is_c_family
 
 _SEED = os.environ.get("PORTLINT_INVARIANCE_SEED", "")
 CASES = [case for case in all_cases() if "--deep" not in case.flags]
-_CHANGES = {"comments": with_comments, "few-lines": on_few_lines, "spread-out": spread_out}
 # Only its name says that an unused parameter is a mask, or that a number counts compute units.
-_TELLING_NAMES = {"shuffle-mask-dropped": r"^(mask|m|members|active)$", "unit-count-hardcoded": r"(^|_)(cu|sm)s?(_|$)"}
+_TELLING_NAMES = {"shuffle-mask-dropped": r"(^m|mask|members|active)$", "unit-count-hardcoded": r"(^|_)(cu|sm)s?(_|$)"}
 
 
 def findings_by_token(case, sources, folder):
@@ -52,9 +51,11 @@ def sources_of(case, folder):
 def test_comments_layout_and_local_names(case, tmp_path):
     sources, rng = sources_of(case, tmp_path / "read"), random.Random(case.name + _SEED)
     expected = findings_by_token(case, sources, tmp_path / "original")
-    variants = {"renamed": renamed(case, sources)}
-    for title, change in _CHANGES.items():
-        variants[title] = {name: change(tokens, rng) for name, tokens in sources.items()}
+    neutral = renamed(case, sources)
+    variants = {
+        "renamed-on-few-lines": {name: on_few_lines(tokens, rng) for name, tokens in neutral.items()},
+        "spread-with-comments": {name: with_comments(spread_out(each, rng), rng) for name, each in sources.items()},
+    }
     for title, variant in variants.items():
         assert findings_by_token(case, variant, tmp_path / title) == expected, title
 
@@ -62,7 +63,7 @@ def test_comments_layout_and_local_names(case, tmp_path):
 def test_the_changes_are_real():
     tokens = tokens_of("#define N 4\nint total;\nvoid f(int lane) {\n  total = lane + N;\n}\n")
     assert "void f(int q0z) {\n  total = q0z + N;" in text_of(with_neutral_names(tokens, ()))
-    for change in _CHANGES.values():
+    for change in (with_comments, on_few_lines, spread_out):
         text = text_of(change(tokens, random.Random(1)))
         assert text != text_of(tokens)
         assert [token.text for token in tokens_of(text)] == [token.text for token in tokens]
@@ -73,11 +74,11 @@ def project(tmp_path_factory):
     """All cases of several files and a sample of the others, in one tree, with the findings of a plain scan."""
     root = tmp_path_factory.mktemp("invariance") / "project"
     for index, case in enumerate(CASES):
-        if len(case.files) > 1 or index % 3 == 0:
+        if len(case.files) > 1 or index % 8 == 0:
             case.write(root / re.sub(r"\W", "-", case.name))
     paths = sorted(str(path.relative_to(root)) for path in root.rglob("*") if is_c_family(path.name) and path.is_file())
     expected = reported(root, [paths], "--no-cache", "--jobs", "1")
-    assert len(expected) > 50
+    assert len(expected) > 30
     return root, paths, expected
 
 

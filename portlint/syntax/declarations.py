@@ -193,7 +193,7 @@ class Lowering(StatementLowering):
         bounds = next((self.snippet(*at) for at in self.dialect.launch_bounds if head_start <= at[0] < head_end), None)
         lower_body = (lambda: self._body(node, body)) if body else None
         return ir.Function(
-            self.view, name.start, name.end, name.name.replace(" ", ""), parameters, returns, specifiers, name.scope,
+            self.view, name.start, name.end, "".join(name.name.split()), parameters, returns, specifiers, name.scope,
             name.arguments, bounds, (head_start, node.end_byte), lower_body,
         )  # fmt: skip
 

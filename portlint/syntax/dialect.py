@@ -37,7 +37,7 @@ _UNKNOWN_TO_GRAMMAR = re.compile(
 )
 _TYPE_ATTRIBUTE = re.compile(r"__attribute__\s*\(\s*\(\s*_*(?:ext_vector_type|vector_size|address_space)")
 _NAMELESS_ENUM_BASE = re.compile(r"enum\s*+(:(?!:)[\w\s:]{1,200}+)\{")
-_CALLED_OPERATOR = re.compile(r"operator\b\s*+(?:\(\s*\)|\[\s*\]|[-+*/%&|^~!=<>]{1,3}|[\w\s:*&]{1,80}+)(?=\s*[(<])")
+_OPERATOR = re.compile(r"operator\b\s*+(?:(\(\s*\)|\[\s*\])|[-+*/%&|^~!=<>]{1,3}|[\w\s:*&]{1,80}+)(?=\s*[(<])")
 _MEMBER_ACCESS = re.compile(r"(?:\.|->)\s*(?:template\s+)?\Z")
 
 
@@ -123,9 +123,11 @@ class Dialect:
         for match in _NAMELESS_ENUM_BASE.finditer(text) if "enum" in words else ():
             self.enum_bases[match.end(1)] = match.start(1) + 1
             edits.append((match.start(1), " " * len(match[1])))
-        for match in _CALLED_OPERATOR.finditer(text) if "operator" in words else ():
-            if _MEMBER_ACCESS.search(text, max(0, match.start() - 80), match.start()):
+        for match in _OPERATOR.finditer(text) if "operator" in words else ():
+            if _MEMBER_ACCESS.search(text, max(0, match.start() - 200), match.start()):
                 edits.append((match.start(), "_" * len(match[0])))
+            elif match[1]:  # the grammar allows no space between the brackets
+                edits.append((match.start(1), (match[1][0] + match[1][-1]).rjust(len(match[1]))))
 
 
 def _compares(text: str, at: int) -> bool:

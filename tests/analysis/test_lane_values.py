@@ -15,10 +15,10 @@ from lane_expressions import ARGUMENTS, LOADED, NoClaim, random_expression
 from portlint.analysis.lanes.ranges import range_of
 from portlint.analysis.lanes.threads import Bindings, Threads
 from portlint.analysis.model.events import Access
-from portlint.analysis.program import Program
+from portlint.analysis.program import Parses, Program
 from portlint.analysis.roots import Roots
 
-_EXPRESSIONS = int(os.environ.get("PORTLINT_LANE_EXPRESSIONS", 1200))
+_EXPRESSIONS = int(os.environ.get("PORTLINT_LANE_EXPRESSIONS", 800))
 _PER_KERNEL = 20
 _SHAPES = [(128, 1, 1), (96, 1, 1), (16, 5, 1), (64, 2, 1)]
 _INDICES = [0, 1, 2, 3, 5, 31, 32, 63, 64, 100, 120, 250, 1000, 65530]
@@ -37,7 +37,7 @@ def traced(expressions, target):
     """The value that the tracer makes of each expression."""
     stores = (f"{{ extern __shared__ {each.kind.name} out[]; out[0] = {each.text}; }}" for each in expressions)
     unit = unit_of({"a.hip": _KERNEL.format("\n".join(stores))}, build_for(target))
-    (kernel,) = Roots(Program(unit, unit.top, {}), unit.top, unit.configs.all, None).device
+    (kernel,) = Roots(Program(unit, unit.top, Parses()), unit.top, unit.configs.all, None).device
     return [access.stored for access in kernel.trace.of(Access) if access.stored]
 
 

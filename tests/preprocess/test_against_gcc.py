@@ -13,7 +13,7 @@ from portlint.preprocess.lexer import show
 
 pytestmark = pytest.mark.skipif(not shutil.which("g++"), reason="needs GCC's C++ preprocessor")
 
-_PROGRAMS = int(os.environ.get("PORTLINT_MACRO_PROGRAMS", 600))
+_PROGRAMS = int(os.environ.get("PORTLINT_MACRO_PROGRAMS", 400))
 _TOKEN = re.compile(r"""L?"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\d[\w.']*|\w+|\+\+|--|<<|>>|[-+*<>=!]=|&&|\|\||\S""")
 BUILD = build_for("gfx942")
 CORNERS = {

@@ -98,6 +98,11 @@ def test_a_constructor_behind_an_unknown_macro_keeps_its_body():
     assert (unread, {"first", "second"} - set(called(nodes))) == ([], set())
 
 
+def test_an_operator_that_a_macro_spells_has_its_usual_name():
+    text = "#define OPERATORS int operator()(int x) { return x; } int operator[](int x);\nstruct S { OPERATORS };"
+    assert [function.name for function in of_kind(ir.Function, text)] == ["operator()", "operator[]"]
+
+
 def test_a_nameless_enum_keeps_its_type():
     enum = of_kind(ir.Enum, "typedef enum : unsigned long long { A, B } kind_t;")[0]
     assert (enum.underlying.name, [each.name for each in enum.enumerators]) == ("unsigned long", ["A", "B"])
