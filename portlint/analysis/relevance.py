@@ -204,7 +204,7 @@ class Relevance(ABC):
         return reach
 
     def _chooses_a_width(self, text: str, arms: list[Arm]) -> bool:
-        return ("32" in text or "64" in text) and any(map(self._subjects.tests_architecture, arms))
+        return ("32" in text or "64" in text) and any(map(self._subjects.chooses_a_width, arms))
 
 
 class OnDevice(Relevance):

@@ -237,7 +237,7 @@ def _closing(body: list[Token], opening: int) -> int:
 def _stringified(tokens: list[Token]) -> str:
     parts = []
     for text, spaced, *_ in tokens:
-        literal = text[-1] in "\"'"
+        literal = '"' in text or "'" in text
         parts.append(" " * spaced + (show(text).replace("\\", "\\\\").replace('"', '\\"') if literal else text))
     return f'"{hide("".join(parts).lstrip())}"'
 

@@ -10,7 +10,7 @@ import random
 
 import pytest
 from in_memory import build_for, unit_of
-from lane_expressions import ARGUMENTS, LOADED, NoClaim, random_expression
+from lane_expressions import ARGUMENTS, LOADED, Expression, Kind, NoClaim, random_expression
 
 from portlint.analysis.lanes.ranges import range_of
 from portlint.analysis.lanes.threads import Bindings, Threads
@@ -67,6 +67,13 @@ def broken_claims(value, threads, real):
         # `must` takes the conditions that the block shares to hold, so it is a promise only where there are none.
         if passing & ~presence.may or (threads.exact(value) and presence.must & ~passing):
             yield f"threads for which it is {holds}"
+
+
+def test_a_narrow_cast_of_an_index_may_wrap_within_the_block():
+    narrow = Kind("int8_t", 8, True)
+    (value,) = traced([Expression("", (), narrow, "static_cast<int8_t>(a + threadIdx.x)")], "gfx942")
+    real = [narrow.convert(100 + thread) for thread in range(64)]
+    assert list(broken_claims(value, Threads((64, 1, 1), 64, Bindings()), real)) == []
 
 
 @pytest.mark.parametrize(("target", "wave"), [("gfx1100", 32), ("gfx942", 64)])

@@ -63,7 +63,8 @@ class MacroProgram:
 
     def _define(self, name):
         if name in NUMBERS:
-            return f"#define {name} {self._arithmetic(1)}"
+            # What `defined` means inside another macro's argument is undefined.
+            return f"#define {name} {self._arithmetic(1).replace('defined', '1 +')}"
         if name in OBJECTS:
             return f"#define {name} {self._text(2, [], in_macro=True)}"
         parameters = ["__VA_ARGS__" if each == "..." else each.strip(".") for each in FUNCTIONS[name]]

@@ -1,8 +1,11 @@
 """Which macros a conditional is about, directly or through others."""
 
 from portlint.knowledge.macros import AMD_ARCH_MACRO, WAVEFRONT_MACROS, names_a_vendor
+from portlint.preprocess.lexer import bulk
 from portlint.preprocess.source import Arm
 from portlint.preprocess.unit import Unit
+
+_SHORT_ARM = 8
 
 
 class Subjects:
@@ -42,6 +45,10 @@ class Subjects:
             names = self._tested_names(arm)
             self._architecture[arm] = any(map(AMD_ARCH_MACRO.fullmatch, names)) or self.tests_width_macro(arm)
         return self._architecture[arm]
+
+    def chooses_a_width(self, arm: Arm) -> bool:
+        """It does little more than give a number; a 64 in a long arm is just a 64."""
+        return self.tests_architecture(arm) and bulk(arm.body) <= _SHORT_ARM
 
     def tests_width_macro(self, arm: Arm) -> bool:
         return not self._tested_names(arm).isdisjoint(WAVEFRONT_MACROS)

@@ -10,7 +10,7 @@ from portlint.analysis.lanes.groups import groupings, operations_behind, reaches
 from portlint.analysis.lanes.ranges import range_of
 from portlint.analysis.lanes.threads import Threads
 from portlint.analysis.model.events import WaveOp
-from portlint.analysis.model.values import EXCHANGE, GROUP, LOOP, MASK, THREAD, WAVE, Value, terms
+from portlint.analysis.model.values import EXCHANGE, GROUP, LOOP, MASK, THREAD, WAVE, Value, terms, walk
 from portlint.sources.span import Label
 
 GROUP_SIZE = 32
@@ -70,6 +70,8 @@ def _groups_of_32(instance: Instance) -> tuple[Label, ...]:
 
 def _judge(shuffle: WaveOp, selector: Value, groups: tuple[Label, ...], instance: Instance) -> OpenShuffle | None:
     crossing, changes_result, is_shown = 0, False, True
+    if shuffle.kind == "index" and _is_alike_in_both_groups(shuffle.arguments[0], instance):
+        return None
     for trip in instance.threads.each_trip(selector):
         present = trip.present(shuffle.site.guard).may
         readers = _crossing(shuffle, selector, present, trip)
@@ -82,6 +84,17 @@ def _judge(shuffle: WaveOp, selector: Value, groups: tuple[Label, ...], instance
         return None
     lanes = members(next((lanes for _, lanes in instance.threads.waves(crossing) if lanes), 0))
     return OpenShuffle(shuffle, groups, lanes, changes_result, is_shown)
+
+
+def _is_alike_in_both_groups(value: Value, instance: Instance) -> bool:
+    """Such a broadcast only tells the compiler that the value is uniform."""
+    threads, held = instance.threads, instance.threads.of(value)
+    # A helper's parameter, or what an unknown function gives, may well differ between threads.
+    unknown = ("opaque", "undefined") if instance.trace.is_kernel else ("opaque", "undefined", "parameter")
+    if held is None or any(part.op in unknown for part in walk(value)):
+        return False
+    numbers = held.column.numbers
+    return all(len(set(numbers[first : first + threads.wave])) == 1 for first in range(0, len(numbers), threads.wave))
 
 
 def _crossing(shuffle: WaveOp, selector: Value, present: int, threads: Threads) -> int | None:

@@ -153,7 +153,8 @@ class Threads:
         if not left.stride and not right.stride:
             exact = combined(op, left.column, right.column, kind)
             return PerThread(exact) if exact else None
-        if result := _with_strides(op, left, right):
+        wraps = kind.kind == "int" and kind.bits < 32  # even an index of modest size may not fit
+        if not wraps and (result := _with_strides(op, left, right)):
             return result
         return SHARED_UNKNOWN if left.column.is_uniform and right.column.is_uniform else None
 

@@ -156,8 +156,8 @@ class Calls(Following):
             self.record(Sync(self.site(node), "block", barrier))
         elif function.lower_body is None or together:
             self.record(Sync(self.site(node), "unknown", function.name))
-        if this:
-            inputs.append(self.load(this, node) if this.root and this.root.space == "local" else this)
+        if this and not (this.root and this.root.space == "local"):
+            inputs.append(this)  # which of a local object's fields a method reads is not known
         if together:
             inputs = [opaque(node)]  # it may well hand every thread the same result
         for parameter, operand in zip(function.parameters, operands, strict=False):
@@ -183,8 +183,8 @@ class Calls(Following):
             return opaque(node, inputs, inputs[0].type if inputs and inputs[0].type.kind == "float" else UNKNOWN)
         if self.viewpoint.device and not is_harmless(name):
             self.record(Sync(self.site(node), "unknown", name))
-        if this:
-            inputs.append(self.load(this, node) if this.root and this.root.space == "local" else this)
+        if this and not (this.root and this.root.space == "local"):
+            inputs.append(this)  # which of a local object's fields a method reads is not known
         self._call_lambdas(operands)
         for operand in operands:
             if operand.value.bare is UNDEFINED and isinstance(operand.node, ir.Name):

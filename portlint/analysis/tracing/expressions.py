@@ -60,8 +60,10 @@ class Expressions(Builtins):
         if node.value in _WIDTH_NUMBERS:
             arm, subjects = node.view.arm_at(node.start), self.viewpoint.program.subjects
             if node.value >= 32 and subjects.tests_architecture(arm):
-                value.flags |= ARCH | WAVE
-                self._note_host_width(value, node)
+                value.flags |= WAVE
+                if subjects.chooses_a_width(arm):
+                    value.flags |= ARCH
+                    self._note_host_width(value, node)
             elif subjects.tests_vendor(arm) and (
                 node.view.use_at(node.start) or not self.frame.function or node.value >= 32
             ):

@@ -1,0 +1,3 @@
+#pragma once
+
+typedef int index_t;  // allow: lane-mask-32bit

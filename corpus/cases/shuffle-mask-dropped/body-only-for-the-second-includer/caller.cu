@@ -1,0 +1,2 @@
+#define DECLARATION_ONLY
+#include "prune.cuh"
