@@ -6,6 +6,7 @@ from dataclasses import replace
 from portlint.diagnostic import Finding, Label, Level
 
 _MOST_RELATED = 100
+_MOST_JOINED = 12
 
 
 def anchored(finding: Finding, path: str) -> Finding | None:
@@ -27,9 +28,8 @@ def merged(findings: Iterable[Finding], target_order: list[str]) -> list[Finding
     for finding in findings:
         key = (finding.rule, finding.primary.span, finding.message, finding.level)
         first = alike.setdefault(key, finding)
-        if first is not finding and (not set(finding.targets) <= set(first.targets) or finding.fix != first.fix):
-            fix = first.fix if first.fix == finding.fix else None  # it has to be right wherever the finding holds
-            alike[key] = replace(first, targets=tuple({*first.targets, *finding.targets}), fix=fix)
+        if first is not finding:
+            alike[key] = _joined(first, finding)
     kept: list[Finding] = []
     covered: dict[tuple[object, ...], set[str]] = {}
     for finding in sorted(alike.values(), key=lambda f: (-f.level.severity, len(f.guesses), f.primary.span)):
@@ -46,6 +46,14 @@ def merged(findings: Iterable[Finding], target_order: list[str]) -> list[Finding
         if targets:
             kept.append(replace(finding, targets=tuple(targets), related=_tidy(finding)))
     return sorted(kept, key=lambda finding: (finding.primary.span, finding.rule, finding.message))
+
+
+def _joined(first: Finding, other: Finding) -> Finding:
+    """The same fault on another target, or reached from another caller."""
+    fix = first.fix if first.fix == other.fix else None  # it has to be right wherever the finding holds
+    known = {label.span for label in first.related}
+    news = [label for label in other.related if label.span not in known] if len(known) < _MOST_JOINED else []
+    return replace(first, targets=tuple({*first.targets, *other.targets}), related=(*first.related, *news), fix=fix)
 
 
 def _tidy(finding: Finding) -> tuple[Label, ...]:

@@ -16,6 +16,7 @@ _GPU_TEXT = re.compile(
 _GPU_WORDS = (
     "threadIdx", "warpSize", "<<<", "CUDA_VERSION", "CUDART_VERSION", "DeviceProp", "cudaDev", "hipDevice",
     "cudaFunc", "hipFunc", "LaunchKernel", "cuda_runtime", "hip_runtime", "<cuda/", "mma.h", "asm volatile",
+    "asm(", "__any(", "__all(", "atomicCAS", "cuDevice", "dim3",
 )  # fmt: skip
 
 

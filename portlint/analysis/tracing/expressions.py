@@ -71,7 +71,8 @@ class Expressions(Builtins):
         return value
 
     def _note_host_width(self, value: Value, node: ir.Node) -> None:
-        if not self.viewpoint.device and self.trace.function and "constexpr" not in self.trace.function.specifiers:
+        callers = [frame.function for frame in self.frame.chain() if frame.function]
+        if not self.viewpoint.device and callers and "constexpr" not in callers[-1].specifiers:
             self.record(WidthRead(self.site(node), value, True))
 
     def name(self, node: ir.Name) -> Value:

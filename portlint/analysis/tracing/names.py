@@ -67,11 +67,18 @@ class Names(State):
 
     def _find_qualified(self, name: ir.Name, qualifier: ir.Name) -> Meaning | None:
         owner = self.type_named(qualifier)
+        if owner is UNKNOWN and qualifier.scope is None and self._names_no_scope(qualifier):
+            return self._find_global(name.name, qualifier.path)
         if owner.scope:
             return self.member(owner.scope, name.name) or UNKNOWN
         if owner.kind == "external":
             return self._find_global(name.name, owner.path) if not owner.arguments else None
         return Type("template", name.name) if owner.kind == "template" else UNKNOWN
+
+    def _names_no_scope(self, name: ir.Name) -> bool:
+        """Before `::`, an enumerator or a function does not hide a namespace of the same name."""
+        found = self.find(name)
+        return isinstance(found, Declared) and all(isinstance(e, ir.Enumerator | ir.Function) for e in found.entities)
 
     def _find_global(self, word: str, path: tuple[str, ...] | None) -> Declared | None:
         if word not in self.viewpoint.declared:
