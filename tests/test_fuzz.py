@@ -23,6 +23,8 @@ ONCE_SLOW = {
     "open-raw-strings": 'R"(' * 100_000,
     "open-template-tags": "{% if x %}" + "// " + "{# " * 100_000,
     "redefinitions": _kernel("#define M 1\nx += M;\n#undef M\n" * 5000),
+    "definitions-behind-their-own-name": "#ifdef X\n" + "#define X X\n" * 3000 + "#endif\n",
+    "operators-without-operands": _kernel(f"x {'-<' * 10_000} 1;"),
     "labels": _kernel("".join(f"l{n}: x++;\n" for n in range(5000))),
 }
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from portlint.preprocess.lexer import integer
 from portlint.preprocess.source import Arm, SourceFile
@@ -9,6 +10,7 @@ from portlint.preprocess.unit import Guess, Preprocessor, Unit
 
 _MOST_RUNS = 10
 _MOST_INDIRECTIONS = 3
+_MOST_DEFINING_ARMS = 12
 
 
 def guess_for(unit: Unit, arm: Arm, depth: int = 0) -> dict[str, int]:
@@ -29,7 +31,8 @@ def _guess_name(unit: Unit, test: Arm, name: str, depth: int) -> dict[str, int]:
         return {name: _wanted_value(test.condition, name)} if unit.configs.is_unknown(name) else {}
     if depth == _MOST_INDIRECTIONS:
         return {}
-    untaken = (definition.arm for definition in definitions if not unit.takers(definition.arm))
+    arms = dict.fromkeys(definition.arm for definition in definitions)
+    untaken = islice((arm for arm in arms if not unit.takers(arm)), _MOST_DEFINING_ARMS)
     return next((guess for arm in untaken if (guess := guess_for(unit, arm, depth + 1))), {})
 
 
