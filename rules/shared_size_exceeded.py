@@ -19,11 +19,10 @@ def check(facts: Facts) -> Iterator[Finding]:
             site = launch.site if launch and is_this_instance else over.site
             yield _finding(instance.trace.function.name, site, arrays, None, target.static_shared_bytes, Effect.BUILD)
             judged.add(instance.trace.function.name)
+    all_may_opt_in = target.amd or facts.mentions("FuncSetAttribute") or facts.mentions("SHARED_MEMORY")
     for launch, kernel in facts.launches():
         name, arrays, asked = launch.kernel.name, kernel.facts(static_arrays) if kernel else [], request(launch)
-        may_opt_in = (
-            target.amd or facts.opt_ins(name) or facts.mentions("FuncSetAttribute") or facts.mentions("SHARED_MEMORY")
-        )
+        may_opt_in = all_may_opt_in or facts.opt_ins(name)
         limit = target.shared_bytes if may_opt_in else target.static_shared_bytes
         if asked and name not in judged and _total(arrays, asked) > limit:
             yield _finding(name, launch.site, arrays, asked, limit, Effect.WRONG_RESULT)

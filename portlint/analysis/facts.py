@@ -78,7 +78,14 @@ class Facts:
         return ((launch, kernels.get(launch)) for launch in self.on_host(Launch) if launch.site.guard.runs)
 
     def opt_ins(self, kernel: str) -> list[OptIn]:
-        return [opt_in for opt_in in self.on_host(OptIn) if opt_in.kernel.name == kernel and opt_in.site.guard.runs]
+        return self._opt_ins.get(kernel, [])
+
+    @cached_property
+    def _opt_ins(self) -> dict[str, list[OptIn]]:
+        by_kernel: dict[str, list[OptIn]] = {}
+        for opt_in in (opt_in for opt_in in self.on_host(OptIn) if opt_in.site.guard.runs):
+            by_kernel.setdefault(opt_in.kernel.name, []).append(opt_in)
+        return by_kernel
 
     @cached_property
     def conditionals(self) -> Conditionals:

@@ -1,4 +1,5 @@
 import json
+import os
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
@@ -6,13 +7,14 @@ from urllib.parse import unquote
 import pytest
 from jsonschema import Draft4Validator, FormatChecker
 from report_samples import FINDINGS, HOSTILE_NAME, ROOT, finding, hostile_report, report_of, sample_report
+from sarif_pydantic import Sarif
 
 from portlint.diagnostic import Label, Level, Span
 from portlint.engine.catalogue import rule_names
 from portlint.report import format_warnings, render
 from portlint.report.formats import sarif
 
-SCHEMA = json.loads((Path(__file__).parent / "data/sarif-schema-2.1.0.json").read_text(encoding="utf-8"))
+SCHEMA = os.environ.get("PORTLINT_SARIF_SCHEMA")  # the path of OASIS's sarif-schema-2.1.0.json, for the full check
 REPORTS = {
     "sample": sample_report(),
     "hostile": hostile_report(),
@@ -23,7 +25,9 @@ REPORTS = {
 
 def run_of(report):
     log = json.loads(render("sarif", report))
-    Draft4Validator(SCHEMA, format_checker=FormatChecker()).validate(log)
+    Sarif.model_validate(log)
+    if SCHEMA:
+        Draft4Validator(json.loads(Path(SCHEMA).read_bytes()), format_checker=FormatChecker()).validate(log)
     assert log["$schema"] and log["version"] == "2.1.0"
     (run,) = log["runs"]
     return run
