@@ -8,6 +8,8 @@ from portlint.diagnostic import Effect, Finding, Label, Level, Rule
 
 
 def check(facts: Facts) -> Iterator[Finding]:
+    if facts.target.amd and min(facts.target.waves) == 64:
+        return  # nothing counts on more lanes than run in step here
     for instance, exchange in facts.on_device(unordered_exchanges):
         # AMD's lanes do run in step, but only within the real width of a wave.
         spans_waves = exchange.needs_lanes > instance.wave

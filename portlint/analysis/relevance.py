@@ -255,6 +255,9 @@ class OnHost(Relevance):
             return 0
         if not declaration.has_body:
             return self.of(declaration, depth)
+        # A long function is traced by itself, and only a template gains much from its caller.
+        if declaration.bulk > 2 * _MEDIUM and "template" not in head:
+            return 0
         return self.of(declaration, depth) & HOST if self.is_within_reach(declaration, declaration.bulk) else 0
 
     def _own(self, words: frozenset[str], text: str) -> int:

@@ -11,6 +11,9 @@ Meaning = Literal["unknown", "amd", "off", "nvidia"]
 INCLUDES_HIP_RUNTIME = "__includes_hip_runtime"
 WAVEFRONT_MACROS = ("__AMDGCN_WAVEFRONT_SIZE", "__AMDGCN_WAVEFRONT_SIZE__")
 AMD_ARCH_MACRO = re.compile(r"__(gfx\w+|GFX\d+)__")
+_CUDA_NAME = r"(?:cuda[A-Z]|cu(?:blas|sparse|rand|solver)|CUBLAS_|CUDA_R_)(?!\w*(?:Dependency|Programmatic))\w*"
+_HIP_NAME = r"(?:hip|HIPBLAS_|HIP_R_)\w+"
+_API_RENAME = re.compile(rf"{_CUDA_NAME}\s+{_HIP_NAME}")
 VENDOR_MACROS = frozenset(
     {"__HIP__", "__HIPCC__", "__HIP_PLATFORM_AMD__", "__HIP_PLATFORM_NVIDIA__", "__HIP_DEVICE_COMPILE__"}
     | {"__AMDGCN__", "__AMDGPU__", "__NVCC__"}
@@ -35,6 +38,11 @@ def retired_macros() -> dict[str, Retired]:
 def meaning_of_undefined(name: str) -> Meaning:
     patterns: dict[Meaning, str] = macro_table()["undefined"]
     return next((meaning for meaning, pattern in patterns.items() if re.fullmatch(pattern, name)), "unknown")
+
+
+def is_api_rename(definition: str) -> bool:
+    """As in `cudaMalloc hipMalloc`. Both spellings are known, and leaving it lets the vendors share one parse."""
+    return _API_RENAME.fullmatch(definition) is not None
 
 
 def names_a_vendor(name: str) -> bool:
