@@ -139,7 +139,9 @@ class Facts:
     @cached_property
     def is_compiled_as_hip(self) -> bool:
         """As opposed to plain C++ that only calls the runtime."""
-        has_kernels = ("__global__" in source.code or "<<<" in source.code for source in self._unit.arms)
+        has_kernels = (
+            mark in source.code for source in self._unit.arms for mark in ("__global__", "__device__", "<<<")
+        )
         return source_suffix(self._unit.top.path) in GPU_SUFFIXES or any(has_kernels)
 
     def mentions(self, word: str) -> bool:
