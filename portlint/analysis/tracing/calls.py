@@ -12,6 +12,7 @@ from portlint.analysis.model.values import (
     CAPABILITY,
     DATA,
     EXCHANGE,
+    LIMIT,
     RUNTIME,
     TEMPLATE,
     UNDEFINED,
@@ -156,8 +157,7 @@ class Calls(Following):
             self.record(Sync(self.site(node), "block", barrier))
         elif function.lower_body is None or together:
             self.record(Sync(self.site(node), "unknown", function.name))
-        if this and not (this.root and this.root.space == "local"):
-            inputs.append(this)  # which of a local object's fields a method reads is not known
+        inputs += self._read_from(this, node)
         if together:
             inputs = [opaque(node)]  # it may well hand every thread the same result
         for parameter, operand in zip(function.parameters, operands, strict=False):
@@ -169,6 +169,13 @@ class Calls(Following):
         if "noreturn" in function.specifiers:
             self.alive = False
         return self._handed_on(node, inputs, self.result_type(callee))
+
+    def _read_from(self, this: Value | None, node: ir.Node) -> list[Value]:
+        """Which of a local object's fields a method reads is not known, so a thread index in one does not count."""
+        if this is None or not (this.root and this.root.space == "local"):
+            return [this] if this else []
+        held = self.load(this, node)
+        return [held] if held.flags & LIMIT else []
 
     def _handed_on(self, node: ir.Node, inputs: list[Value], kind: Type) -> Value:
         value = opaque(node, inputs, kind)
@@ -183,8 +190,7 @@ class Calls(Following):
             return opaque(node, inputs, inputs[0].type if inputs and inputs[0].type.kind == "float" else UNKNOWN)
         if self.viewpoint.device and not is_harmless(name):
             self.record(Sync(self.site(node), "unknown", name))
-        if this and not (this.root and this.root.space == "local"):
-            inputs.append(this)  # which of a local object's fields a method reads is not known
+        inputs += self._read_from(this, node)
         self._call_lambdas(operands)
         for operand in operands:
             if operand.value.bare is UNDEFINED and isinstance(operand.node, ir.Name):
