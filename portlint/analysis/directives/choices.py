@@ -28,7 +28,7 @@ Loss = Literal["stops", "empties", "traps", "drops", "precision", "old-path", "f
 _LOSSES: tuple[Loss, ...] = ("stops", "empties", "traps", "drops", "precision", "old-path", "fallback", "hint")
 _NEWEST = 99_999
 _MOST_FEATURE_USES = 20
-_ENDS_IN_RETURN = re.compile(r"\breturn\b[^;]*;\s*\Z")  # so that what follows the conditional is its other arm
+_HANDS_OVER = re.compile(r"\b(return\b[^;]*;|else)\s*\Z")  # so that what follows the conditional is its other arm
 
 
 class Detour(NamedTuple):
@@ -135,7 +135,7 @@ class Conditionals:
         if got == "nothing":
             if wanted == "hints" or is_whole_body(meant):
                 return "hint" if wanted == "hints" else "empties", ()
-            return "fallback" if _ENDS_IN_RETURN.search(meant.body) or only_specialises(meant) else "drops", ()
+            return "fallback" if _HANDS_OVER.search(meant.body) or only_specialises(meant) else "drops", ()
         if "double" in words_of(meant) - words_of(taken) and "float" in words_of(taken):
             return "precision", ()
         is_older = taken is not None and taken.keyword != "else" and taken.index < meant.index

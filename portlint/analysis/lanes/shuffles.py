@@ -91,10 +91,15 @@ def _is_alike_in_both_groups(value: Value, instance: Instance) -> bool:
     threads, held = instance.threads, instance.threads.of(value)
     # A helper's parameter, or what an unknown function gives, may well differ between threads.
     unknown = ("opaque", "undefined") if instance.trace.is_kernel else ("opaque", "undefined", "parameter")
-    if held is None or any(part.op in unknown for part in walk(value)):
+    if held is None or any(part.op in unknown for part in walk(value, lambda part: not _is_a_setting(part))):
         return False
     numbers = held.column.numbers
     return all(len(set(numbers[first : first + threads.wave])) == 1 for first in range(0, len(numbers), threads.wave))
+
+
+def _is_a_setting(value: Value) -> bool:
+    """A field that is read straight from a struct of arguments."""
+    return value.op == "field" or (value.op == "load" and value.args[0].op == "member")
 
 
 def _crossing(shuffle: WaveOp, selector: Value, present: int, threads: Threads) -> int | None:
