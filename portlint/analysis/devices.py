@@ -1,6 +1,7 @@
 """What code assumes about the device: its generation, its number of units and the width of its waves."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from portlint.analysis.evidence import Origin, origin, path_to
@@ -103,6 +104,11 @@ def _unit_constants(value: Value) -> Iterator[tuple[int, Origin]]:
                 yield part.const, found
 
 
+@lru_cache(maxsize=256)
+def _unit_constants_of(grid: Value) -> list[tuple[int, Origin]]:
+    return list(_unit_constants(grid))
+
+
 def _is_a_fallback(count: Value, parts: list[Value]) -> bool:
     """It is only one of the choices, beside what the device reports."""
     choices = (part.args[-2:] for part in parts if part.op in ("select", "min", "max") and part.flags & LIMIT)
@@ -119,7 +125,7 @@ def _names_of(parts: list[Value]) -> Iterator[str]:
 
 def grid_unit_counts(launch: Launch, kernel: Instance | None) -> Iterator[UnitCount]:
     grid = launch.grid[0]
-    constants = list(_unit_constants(grid))
+    constants = _unit_constants_of(grid)
     if not constants and grid.const is None:
         return
     wait = launch.site.node if launch.cooperative else _grid_wide_wait(kernel) if kernel else None

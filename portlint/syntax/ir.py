@@ -328,5 +328,6 @@ class Function(Entity):
     @property
     def body(self) -> Block | None:
         if self._body is None and self.lower_body:
-            self._body = self.lower_body()
+            self._body = body = self.lower_body()
+            self.lower_body = lambda: body  # lets go of the parse tree
         return self._body

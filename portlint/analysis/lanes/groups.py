@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from portlint.analysis.evidence import Origin, origin, path_to
 from portlint.analysis.instance import Instance
+from portlint.analysis.lanes.counters import plain_trips
 from portlint.analysis.model.events import Access, Result, Site, Split, WaveOp
 from portlint.analysis.model.values import EXCHANGE, GROUP, LOOP, WAVE, Value, terms, walk
 from portlint.syntax import ir
@@ -53,6 +55,7 @@ def fixed_width(value: Value, size: int, use: ir.Node, spellings: tuple[int, ...
     )
 
 
+@lru_cache(maxsize=1024)
 def grouping_of(value: Value, wave: int) -> Grouping | None:
     """None for a group that is as wide as the wave by chance, and for a 64 that is just a tile."""
     if value.op == "lane" and value.node:
@@ -71,7 +74,8 @@ def grouping_of(value: Value, wave: int) -> Grouping | None:
 def groupings_in(value: Value, wave: int) -> list[Grouping]:
     """The outermost divisions of a thread index that a value depends on."""
     parts = walk(value, lambda part: part.flags & GROUP and not isinstance(part.info, Split | WaveOp))
-    return [grouping for part in parts if (grouping := grouping_of(part, wave))]
+    splits = (part for part in parts if part.op == "lane" or type(part.info) is Split)
+    return [grouping for part in splits if (grouping := grouping_of(part, wave))]
 
 
 def groupings(instance: Instance) -> Iterator[Grouping]:
@@ -101,7 +105,11 @@ def distances(shuffle: WaveOp, instance: Instance) -> list[int]:
     selector, guard = shuffle.selector, shuffle.site.guard
     if selector is None:
         return []
-    trips = instance.threads.each_trip(selector)
+    threads, counter = instance.threads, selector.bare
+    is_unconditional = counter.op == "loop" and counter.info is guard
+    if is_unconditional and (numbers := plain_trips(counter, threads.number)) is not None:
+        return numbers
+    trips = threads.each_trip(selector) if selector.const is None else [threads]
     return [number for trip in trips if (number := trip.number(selector)) is not None and trip.present(guard).may]
 
 

@@ -7,6 +7,7 @@ from math import gcd, prod
 from typing import NamedTuple
 
 from portlint.analysis.lanes.columns import Column, Shape, chosen, combined, coordinates, uniform
+from portlint.analysis.lanes.counters import MOST_TRIPS, plain_trips
 from portlint.analysis.model.control import Guard
 from portlint.analysis.model.layout import Arguments, Layout
 from portlint.analysis.model.types import BOOL, UNKNOWN, Type, builtin_type
@@ -16,7 +17,6 @@ from portlint.syntax import ir
 
 # The operations whose result differs between threads whatever their operands are.
 SOURCES = frozenset({"thread", "lane", "atomic", "per_thread", "collective"})
-_MOST_TRIPS = 64
 _MOST_DEPTH = 5000  # operations in a chain; a longer one is unknown, and the stack holds
 
 
@@ -171,9 +171,11 @@ class Threads:
         return self._trips[variable]
 
     def _count_trips(self, variable: Value) -> list[Threads] | None:
+        if (numbers := plain_trips(variable, self.number)) is not None:
+            return [self.given(variable, PerThread(uniform(number))) for number in numbers]
         trips: list[Threads] = []
         number, guard = self.number(variable.args[0]), variable.info
-        while number is not None and len(trips) <= _MOST_TRIPS:
+        while number is not None and len(trips) <= MOST_TRIPS:
             trip = self.given(variable, PerThread(uniform(number)))
             goes_on = trip.number(guard.test)
             if goes_on is None:
@@ -189,7 +191,8 @@ class Threads:
         """The variables of known loops that a value depends on."""
         if value not in self._loop_variables:
             self._loop_variables[value] = list(loop_variables(value))
-        return (variable for variable in self._loop_variables[value] if self.trips(variable) is not None)
+        tested = (variable for variable in self._loop_variables[value] if variable.info.test.flags & LOOP)
+        return (variable for variable in tested if self.trips(variable) is not None)
 
     def each_trip(self, *values: Value) -> Iterator[Threads]:
         """The block on every trip of the known loops that the values depend on; else the block itself."""

@@ -15,7 +15,7 @@ from portlint.analysis.model.scopes import Cell
 from portlint.analysis.model.values import LOOP, Value, loop_variables
 from portlint.analysis.sync.addresses import AddressForm, Symbol, address_form
 
-_MOST_PAIRS = 400
+_MOST_PAIRS = 120
 _MOST_OPEN_STORES = 8
 
 

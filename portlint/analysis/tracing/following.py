@@ -21,9 +21,10 @@ _MOST_FOREIGN_DEPTH = 4  # of idle helpers from other files, one inside the othe
 _LARGE = 100
 _LARGE_ON_HOST = 20
 _PER_TRACE = 20_000
-_PER_HELPER_AND_TRACE = 600
-_PER_LARGE_CALLEE_AND_FILE = 500
-_FOR_NEW_ARGUMENTS = 6  # times as much
+_PER_HELPER_AND_TRACE = 400
+_PER_SIDE_HELPER = 80
+_PER_LARGE_CALLEE_AND_FILE = 300
+_FOR_NEW_ARGUMENTS = 1200
 
 
 class Callee(NamedTuple):
@@ -72,10 +73,10 @@ class Following(Expressions):
         if size > (_LARGE if viewpoint.device else _LARGE_ON_HOST) and "lambda" not in function.specifiers:
             # Other constants, or other arguments that differ between threads, can open other paths to a barrier.
             is_new = viewpoint.device and self._is_a_new_way_to_call(function, operands)
-            allowance = max(_PER_LARGE_CALLEE_AND_FILE, size) * (_FOR_NEW_ARGUMENTS if is_new else 1)
+            allowance = max(_FOR_NEW_ARGUMENTS if is_new else _PER_LARGE_CALLEE_AND_FILE, size)
             if not viewpoint.spend(function, size, allowance):
                 return False
-        elif self._spent[function] > _PER_HELPER_AND_TRACE:
+        elif self._spent[function] > (_PER_HELPER_AND_TRACE if self._is_central(function) else _PER_SIDE_HELPER):
             return False
         if function.view.source is not viewpoint.program.source and not viewpoint.may_go_abroad(size):
             self.trace.over_budget = True
@@ -83,6 +84,11 @@ class Following(Expressions):
         self._spent[function] += size
         self._spent[None] += size
         return True
+
+    def _is_central(self, function: ir.Function) -> bool:
+        """As opposed to another file's helper that only computes something."""
+        is_own = function.view.source is self.viewpoint.program.source
+        return is_own or bool(self.viewpoint.relevance.of_function(function) & TOGETHER)
 
     def _is_a_new_way_to_call(self, function: ir.Function, operands: list[Operand]) -> bool:
         given = ((operand.value.const, operand.value.flags & (THREAD | LOOP)) for operand in operands)

@@ -45,7 +45,10 @@ def beyond_the_wave(instance: Instance) -> Iterator[Clash]:
 
 
 def picked_up_results(instance: Instance) -> Iterator[Clash]:
-    for sink in instance.facts(sinks):
+    found, spans = instance.facts(groupings), instance.facts(reaches)
+    may_be_too_wide = first_fixed(found) and any(not reach.fixed for reach in spans)
+    may_be_too_narrow = any(reach.fixed and reach.lanes < instance.wave for reach in spans)
+    for sink in instance.facts(sinks) if may_be_too_wide or may_be_too_narrow else ():
         consumers = _consumers(sink, instance)
         if not consumers or not (reach := _widest(sink, instance)):
             continue
