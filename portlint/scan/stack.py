@@ -10,6 +10,7 @@ from typing import TypeVar
 _STACK_BYTES = 256 << 20  # reserved; only what is touched takes memory
 _RECURSION_LIMIT = 60_000
 _MOST_UNCOLLECTED = 3_000_000  # objects; about half a gigabyte
+_ROOMY_FRAME_SLOTS = 1 << 16
 _ONE_AT_A_TIME = threading.Lock()
 
 _Result = TypeVar("_Result")
@@ -32,6 +33,17 @@ def _tuned() -> Iterator[None]:
                 gc.collect(0)
 
 
+def _roomy(work: Callable[[], _Result]) -> _Result:
+    """CPython keeps frames in blocks of 16 KiB, and maps and unmaps one whenever a call crosses a block's end.
+
+    That was a tenth of a scan. A frame that claims half of a large block leaves the other half to those above it.
+    """
+    return work()
+
+
+_roomy.__code__ = _roomy.__code__.replace(co_stacksize=_ROOMY_FRAME_SLOTS)
+
+
 def on_deep_stack(work: Callable[[], _Result]) -> _Result:
     """Only a new thread can be given a larger stack. The caller waits, and stays open to Ctrl-C."""
     results: list[_Result] = []
@@ -40,7 +52,7 @@ def on_deep_stack(work: Callable[[], _Result]) -> _Result:
     def run() -> None:
         try:
             with _tuned():
-                results.append(work())
+                results.append(_roomy(work))
         except BaseException as error:
             errors.append(error)
 
