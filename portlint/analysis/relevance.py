@@ -11,7 +11,7 @@ from portlint.knowledge import intrinsics
 from portlint.knowledge.macros import WAVEFRONT_MACROS
 from portlint.knowledge.names import names_a_unit_count
 from portlint.knowledge.nvidia import trigger_words
-from portlint.preprocess.lexer import IDENTIFIER, show
+from portlint.preprocess.lexer import show, words_in
 from portlint.preprocess.outline import Declaration
 from portlint.preprocess.source import Arm, SourceFile
 from portlint.preprocess.unit import Unit
@@ -156,7 +156,7 @@ class Relevance(ABC):
             return self.of(view.declaration)
         if function not in self._functions:
             text = function.text
-            reach = self._of_text(frozenset(IDENTIFIER.findall(text)), text, 0, [function.name])
+            reach = self._of_text(words_in(text), text, 0, [function.name])
             is_a_width = function.bulk < SMALL and self._chooses_a_width(text, view.declaration.arms)
             self._functions[function] = reach | HOST if is_a_width else reach
         return self._functions[function]
@@ -214,7 +214,7 @@ class OnDevice(Relevance):
 
     def of_arm(self, arm: Arm) -> bool:
         """Whether its own text makes threads work together."""
-        return bool(_own_reach(frozenset(IDENTIFIER.findall(arm.body)), arm.body) & TOGETHER)
+        return bool(_own_reach(words_in(arm.body), arm.body) & TOGETHER)
 
     def of_view(self, view: View, amd: bool) -> bool:
         """Whether what is left of a declaration for one vendor's targets still matters."""
@@ -227,7 +227,7 @@ class OnDevice(Relevance):
         """Whether a field, a constant or a type inside a class names something that a target may lack."""
         whole = member.view.text
         text = whole[whole.rfind(";", 0, member.start) + 1 : whole.find(";", member.end)]
-        words = frozenset(IDENTIFIER.findall(text))
+        words = words_in(text)
         named = (self.of_name(word) for word in sorted(words & self._unit.declared.keys()))
         return bool(_own_reach(words, text) & UNPORTABLE) or any(reach & UNPORTABLE for reach in named)
 

@@ -18,6 +18,7 @@ _NUMERIC_ESCAPE = re.compile(r"\\(?:([0-7]{1,3})|x([0-9a-fA-F]+))")
 # A literal's characters move to the upper half of Latin-1, where no pattern takes them for code.
 _HIDE = {code: code + 128 for code in range(128)}
 _SHOW = {hidden: code for code, hidden in _HIDE.items()}
+_ONLY_WORDS = bytes(code if (code < 128 and chr(code).isalnum()) or code == ord("_") else 32 for code in range(256))
 
 _NOT_CODE = re.compile(
     r"""/(?:/(?:[^\n\\]+|\\[ \t]*+\n?)*+|\*(?:[^*]+|\*(?!/))*+(?:\*/)?)"""
@@ -66,6 +67,11 @@ def _neutralise(match: re.Match[str]) -> str:
     if text[0] in "/\\":
         return " " * len(text)
     return text[0] + hide(text[1:-1]) + text[0]
+
+
+def words_in(code: str) -> frozenset[str]:
+    """The identifiers and numbers of clean code. This is several times quicker than a pattern."""
+    return frozenset(code.encode("latin-1", "replace").translate(_ONLY_WORDS).decode().split())
 
 
 def bulk(code: str) -> int:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from portlint import limits
 from portlint.errors import LimitExceeded
-from portlint.preprocess.lexer import IDENTIFIER, bulk
+from portlint.preprocess.lexer import IDENTIFIER, bulk, words_in
 from portlint.preprocess.source import ELSE, ENDIF, IF, Arm, SourceFile
 
 if TYPE_CHECKING:
@@ -115,8 +115,8 @@ class Declaration:
     @cached_property
     def words(self) -> frozenset[str]:
         """Its identifiers, and those of the conditions inside it."""
-        words = set(IDENTIFIER.findall(self.source.code, self.start, self.end))
-        return frozenset(words.union(*(arm.words for arm in self.arms[1:])))
+        words = words_in(self.text)
+        return words.union(*(arm.words for arm in self.arms[1:])) if len(self.arms) > 1 else words
 
 
 def _outermost(head: str) -> str:

@@ -6,11 +6,11 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Set
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, filterfalse
 from typing import NamedTuple
 
 from portlint.preprocess.expand import Expander
-from portlint.preprocess.lexer import IDENTIFIER, TOKEN, show
+from portlint.preprocess.lexer import IDENTIFIER, TOKEN, show, words_in
 from portlint.preprocess.macros import Macro, OpaqueMacro, Token, Use
 from portlint.preprocess.outline import Declaration
 from portlint.preprocess.source import ELSE, ENDIF, IF, Arm
@@ -50,14 +50,14 @@ class View:
         self.uses: list[Use] = self._expander.uses
         self.over_budget: list[Use] = self._expander.over_budget
         mentioned = declaration.words.union(*(use.macro.words for use in self.uses))
-        self.plain_words = frozenset(word for word in mentioned if word not in names)
+        self.plain_words = frozenset(filterfalse(names.__contains__, mentioned))
         del self._lookup, self._expander
 
     @cached_property
     def words(self) -> frozenset[str]:
         if not self.uses and all(self.taken):
             return self.declaration.words
-        return frozenset(IDENTIFIER.findall(self.text))
+        return words_in(self.text)
 
     def _look_up(self, name: str) -> Macro | None:
         key = (name, self._at)

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
+from functools import lru_cache
 
 from tree_sitter import Node as Syntax
 
 from portlint.preprocess.view import View
 from portlint.syntax import ir
 from portlint.syntax.dialect import Dialect, closing_bracket
-from portlint.syntax.repair import parse_piece
+from portlint.syntax.expressions import EXPRESSION_HANDLERS, PLAIN_NAMES, Handler
+from portlint.syntax.repair import node_kinds, parse_piece
 from portlint.syntax.statements import STATEMENT_HANDLERS, StatementLowering
 
 _FUNCTION_WORD = re.compile(r"\b(?:__(global|device|host)__|(constexpr|static|noreturn)|(\w*DEVICE\w*))\b")
@@ -20,16 +20,16 @@ _SPECIFIERS = {"__shared__": "shared", "extern": "extern", "static": "static", "
 _ALIGNED = re.compile(r"\b(?:alignas|__align__|aligned|__aligned__)\s*\(")
 _VECTOR = re.compile(r"\b(ext_vector_type|vector_size|__vector_size__)\s*\(")
 _NO_SPECIFIERS: frozenset[str] = frozenset()
+_PACK = frozenset({"pack"})
 
 
-@dataclass
+@dataclass(slots=True)
 class _Declarator:
     name: ir.Node | None = None
     pointers: int = 0
     reference: bool = False
     const_pointer: bool = False
-    pack: bool = False
-    bounds: list[ir.Node | None] = field(default_factory=list)
+    bounds: tuple[ir.Node | None, ...] = ()
     function: Syntax | None = None
     initial: ir.Node | None = None
     bindings: list[str] | None = None
@@ -37,70 +37,64 @@ class _Declarator:
 
 class Lowering(StatementLowering):
     def __init__(self, view: View, dialect: Dialect) -> None:
-        super().__init__(view, dialect)
+        super().__init__(view, dialect, _HANDLERS_BY_NUMBER)
         self.in_function = False
         self.device_lambdas: list[ir.Function] = []
-
-    def lower_other(self, node: Syntax) -> ir.Node:
-        handler = _HANDLERS.get(node.type)
-        return handler(self, node) if handler else self.opaque(node)
 
     def _read_declarator(self, node: Syntax | None) -> _Declarator:
         found = _Declarator()
         while node is not None:
-            kind = node.type.removeprefix("abstract_")
-            if not kind.endswith("_declarator"):
-                found.name = (
-                    self.lower(node) if kind != "operator_cast" else ir.Name(self.view, *node.byte_range, "operator")
-                )
+            if (kind := _DECLARATORS.get(node.kind_id)) is None:
+                found.name = self.lower(node)
                 break
-            if kind == "structured_binding_declarator":
-                found.bindings = [self.spelling(child) for child in node.named_children]
-                break
-            if kind == "init_declarator":
+            if kind == "init":
                 found.initial = self.optional(node, "value")
-            elif kind == "pointer_declarator":
+            elif kind == "pointer":
                 found.pointers += 1
                 found.const_pointer = self.spelling(node).lstrip("* ").startswith("const")
-            elif kind == "array_declarator":
-                found.bounds.insert(0, self.optional(node, "size"))
-            elif kind == "function_declarator":
+            elif kind == "array":
+                found.bounds = (self.optional(node, "size"), *found.bounds)
+            elif kind == "function":
                 found.function = node
-            elif kind == "parenthesized_declarator" and "*" in self.spelling(node):
-                found.function, found.bounds = None, []
-            found.reference |= kind == "reference_declarator"
-            found.pack |= kind == "variadic_declarator"
-            wraps = kind in (
-                "reference_declarator",
-                "parenthesized_declarator",
-                "variadic_declarator",
-                "attributed_declarator",
-            )
-            node = node.named_child(0) if wraps and node.named_child_count else node.child_by_field_name("declarator")
+            elif kind == "structured_binding":
+                found.bindings = [self.spelling(child) for child in node.named_children]
+                break
+            else:  # it only wraps the next one, if there is one
+                found.reference |= kind == "reference"
+                if kind == "parenthesized" and "*" in self.spelling(node):
+                    found.function, found.bounds = None, ()
+                node = node.named_child(0) if node.named_child_count else None
+                continue
+            node = node.child_by_field_name("declarator")
         return found
 
-    def _typed(self, base: ir.Node, words: list[str], declarator: _Declarator) -> ir.TypeRef:
-        const = "constexpr" in words or (declarator.const_pointer if declarator.pointers else "const" in words)
-        shape = declarator.pointers, declarator.reference, const, "volatile" in words, tuple(declarator.bounds)
-        return ir.TypeRef(self.view, base.start, base.end, base, *shape)
+    def _typed(self, base: ir.Node, words: frozenset[str], declarator: _Declarator) -> ir.TypeRef:
+        pointers = declarator.pointers
+        const = "constexpr" in words or (declarator.const_pointer if pointers else "const" in words)
+        return ir.TypeRef(
+            self.view, base.start, base.end, base, pointers, declarator.reference, const, "volatile" in words,
+            declarator.bounds,
+        )  # fmt: skip
 
-    def _leading_words(self, node: Syntax) -> list[str]:
-        """The words of a declaration before its first declarator, without those inside its type."""
+    def _base(self, node: Syntax, first: Syntax | None) -> tuple[ir.Node, frozenset[str]]:
+        """A declaration's type, and the other words before its first declarator."""
         start, end = node.byte_range
-        kind, first = node.child_by_field_name("type"), node.child_by_field_name("declarator")
-        end = first.start_byte if first else end
+        kind, stop = node.child_by_field_name("type"), first.start_byte if first else end
         if kind is None:
-            return self.text[start:end].split()
-        return f"{self.text[start : kind.start_byte]} {self.text[kind.end_byte : end]}".split()
+            return ir.Opaque(self.view, start, end, []), _words(self.text[start:stop], "")
+        return self.lower(kind), _words(self.text[start : kind.start_byte], self.text[kind.end_byte : stop])
 
-    def type_descriptor(self, node: Syntax) -> ir.Node:
-        base = self.field(node, "type")
+    def _conversion(self, node: Syntax) -> ir.Node:
+        return ir.Name(self.view, *node.byte_range, "operator")
+
+    def _type_descriptor(self, node: Syntax) -> ir.Node:
         if node.child_count == 1:
-            return base
-        declarator = self._read_declarator(node.child_by_field_name("declarator"))
+            return self.field(node, "type")
+        first = node.child_by_field_name("declarator")
+        (base, words), declarator = self._base(node, first), self._read_declarator(first)
         if declarator.function:  # `f<size()>` reads as a function type
             return ir.Call(self.view, *node.byte_range, base, self._parameters_as_arguments(declarator.function))
-        return self._typed(base, self._leading_words(node), declarator)
+        return self._typed(base, words, declarator)
 
     def _decltype(self, node: Syntax) -> ir.Node:
         return ir.Unary(self.view, *node.byte_range, "decltype", self.lower(node.named_children[0]))
@@ -119,21 +113,19 @@ class Lowering(StatementLowering):
         return call if isinstance(call, ir.Call) else None
 
     def _declaration(self, node: Syntax) -> ir.Node:
-        base, words = self.field(node, "type"), self._leading_words(node)
-        declared: list[ir.Node] = [base] if isinstance(base, ir.Record | ir.Enum) else []
         declarators = node.children_by_field_name("declarator")
+        base, words = self._base(node, declarators[0] if declarators else None)
+        declared: list[ir.Node] = [base] if isinstance(base, ir.Entity) else []
         for syntax in declarators:
             declarator = self._read_declarator(syntax)
-            if len(declarators) == 1:
-                declarator.initial = (
-                    declarator.initial or self.optional(node, "default_value") or self.optional(node, "value")
-                )
+            if declarator.initial is None and len(declarators) == 1:
+                declarator.initial = self.optional(node, "default_value") or self.optional(node, "value")
             declared.append(self._declared(node, base, words, declarator))
         if not declarators and isinstance(base, ir.Record) and not base.name:
             declared = [ir.Variable(self.view, base.start, base.end, "", self._typed(base, words, _Declarator()))]
         return declared[0] if len(declared) == 1 else ir.Block(self.view, *node.byte_range, declared, False)
 
-    def _declared(self, node: Syntax, base: ir.Node, words: list[str], declarator: _Declarator) -> ir.Node:
+    def _declared(self, node: Syntax, base: ir.Node, words: frozenset[str], declarator: _Declarator) -> ir.Node:
         name, place = declarator.name, (self.view, node.start_byte, node.end_byte)
         if declarator.bindings is not None:
             return ir.Unpack(*place, declarator.bindings, declarator.initial or ir.Opaque(*place, []))
@@ -143,7 +135,7 @@ class Lowering(StatementLowering):
             return ir.Opaque(*place, [])
         if declarator.function:  # `dim3 block(WIDTH);` reads as a prototype
             declarator.initial = ir.Braces(*place, None, self._parameters_as_arguments(declarator.function))
-        specifiers = frozenset(_SPECIFIERS[word] for word in words if word in _SPECIFIERS) if words else _NO_SPECIFIERS
+        specifiers = _specifiers(words)
         variable = ir.Variable(
             self.view,
             name.start,
@@ -153,7 +145,7 @@ class Lowering(StatementLowering):
             declarator.initial,
             specifiers,
         )
-        if "shared" in specifiers or node.type == "field_declaration":
+        if "shared" in specifiers or (not self.in_function and node.type == "field_declaration"):
             if not isinstance(base, ir.Record):
                 variable.alignment = self._attribute(_ALIGNED, node.start_byte, node.end_byte)
             if node.named_children[-1].type == "bitfield_clause":
@@ -166,13 +158,13 @@ class Lowering(StatementLowering):
         return call.arguments if call else []
 
     def _parameter(self, node: Syntax) -> ir.Variable:
-        declarator = self._read_declarator(node.child_by_field_name("declarator"))
-        kind = self._typed(self.field(node, "type"), self._leading_words(node), declarator)
-        name = declarator.name if isinstance(declarator.name, ir.Name) else ir.Name(self.view, *node.byte_range, "")
-        specifiers = frozenset({"pack"}) if node.type.startswith("variadic") else _NO_SPECIFIERS
-        return ir.Variable(
-            self.view, name.start, name.end, name.name, kind, self.optional(node, "default_value"), specifiers
-        )
+        first, form = node.child_by_field_name("declarator"), node.type
+        (base, words), declarator = self._base(node, first), self._read_declarator(first)
+        name = declarator.name if type(declarator.name) is ir.Name else ir.Name(self.view, *node.byte_range, "")
+        default = self.optional(node, "default_value") if form == "optional_parameter_declaration" else None
+        specifiers = _PACK if form == "variadic_parameter_declaration" else _NO_SPECIFIERS
+        kind = self._typed(base, words, declarator)
+        return ir.Variable(self.view, name.start, name.end, name.name, kind, default, specifiers)
 
     def _function(self, node: Syntax, returns: ir.TypeRef | None, declarator: _Declarator) -> ir.Function:
         name = declarator.name if isinstance(declarator.name, ir.Name) else ir.Name(self.view, *node.byte_range, "")
@@ -217,10 +209,10 @@ class Lowering(StatementLowering):
         if self.in_function and not node.child_by_field_name("type"):  # `SOME_LOOP(i, n) { ... }`
             test, body = ir.Opaque(self.view, *node.byte_range, []), self.field(node, "body")
             return ir.Loop(self.view, node.start_byte, body.start, test, body, None, True, frozenset())
-        declarator, base = self._read_declarator(node.child_by_field_name("declarator")), self.optional(node, "type")
-        return self._function(
-            node, self._typed(base, self._leading_words(node), declarator) if base else None, declarator
-        )
+        first = node.child_by_field_name("declarator")
+        (base, words), declarator = self._base(node, first), self._read_declarator(first)
+        returns = self._typed(base, words, declarator) if node.child_by_field_name("type") else None
+        return self._function(node, returns, declarator)
 
     def _lambda(self, node: Syntax) -> ir.Node:
         function = self._function(node, None, _Declarator(function=node.child_by_field_name("declarator")))
@@ -298,7 +290,7 @@ class Lowering(StatementLowering):
         return self.optional(declaration, "type") if declaration else None
 
     def _typedef(self, node: Syntax) -> ir.Node:
-        base, words = self.field(node, "type"), self._leading_words(node)
+        base, words = self._base(node, node.child_by_field_name("declarator"))
         declared: list[ir.Node] = [base] if isinstance(base, ir.Record | ir.Enum) else []
         vector = _VECTOR.search(self.text, *node.byte_range) if not declared else None
         for syntax in node.children_by_field_name("declarator"):
@@ -326,6 +318,16 @@ class Lowering(StatementLowering):
         return ir.Using(self.view, *node.byte_range, name, is_namespace) if isinstance(name, ir.Name) else name
 
 
+@lru_cache(maxsize=1024)
+def _words(before: str, after: str) -> frozenset[str]:
+    return frozenset(f"{before} {after}".split())
+
+
+@lru_cache(maxsize=256)
+def _specifiers(words: frozenset[str]) -> frozenset[str]:
+    return frozenset(_SPECIFIERS[word] for word in words if word in _SPECIFIERS)
+
+
 def flattened(nodes: list[ir.Node]) -> list[ir.Node]:
     """The nodes, with each group that one declaration gave in its members' place."""
     return [
@@ -335,7 +337,9 @@ def flattened(nodes: list[ir.Node]) -> list[ir.Node]:
     ]
 
 
-_HANDLERS: dict[str, Callable[[Any, Syntax], ir.Node]] = {
+_HANDLERS: dict[str, Handler | None] = {
+    **dict.fromkeys(PLAIN_NAMES),
+    **EXPRESSION_HANDLERS,
     **STATEMENT_HANDLERS,
     **dict.fromkeys(("declaration", "field_declaration"), Lowering._declaration),
     **dict.fromkeys(("struct_specifier", "class_specifier", "union_specifier"), Lowering._record),
@@ -349,4 +353,13 @@ _HANDLERS: dict[str, Callable[[Any, Syntax], ir.Node]] = {
     "type_definition": Lowering._typedef,
     "using_declaration": Lowering._using,
     "decltype": Lowering._decltype,
+    "type_descriptor": Lowering._type_descriptor,
+    "operator_cast": Lowering._conversion,
+}
+# A node's kind is read sooner as a number than as a name.
+_HANDLERS_BY_NUMBER = {number: _HANDLERS.get(kind, Lowering.opaque) for number, kind in node_kinds()}
+_DECLARATORS = {
+    number: kind.removeprefix("abstract_").removesuffix("_declarator")
+    for number, kind in node_kinds()
+    if kind.endswith("_declarator")
 }

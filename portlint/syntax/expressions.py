@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from tree_sitter import Node as Syntax
@@ -15,33 +14,30 @@ from portlint.syntax.dialect import Dialect
 
 _CASTS = frozenset({"static_cast", "reinterpret_cast", "const_cast", "dynamic_cast"})
 _MOST_QUALIFIERS = 32  # a name with more stays unknown, since each is looked up through all before it
-_PLAIN_NAMES = frozenset(
+_COMMON_NUMBERS = {str(number): number for number in range(257)}
+PLAIN_NAMES = frozenset(
     {"identifier", "type_identifier", "namespace_identifier", "field_identifier", "primitive_type", "this"}
     | {"operator_name", "destructor_name", "placeholder_type_specifier"}
 )
 
 
-class ExpressionLowering(ABC):
-    def __init__(self, view: View, dialect: Dialect) -> None:
+Handler = Callable[[Any, Syntax], ir.Node]
+
+
+class ExpressionLowering:
+    def __init__(self, view: View, dialect: Dialect, handlers: Mapping[int, Handler | None]) -> None:
+        """`handlers` has each kind of node by its number, with None for a plain name."""
         self.view = view
         self.text = view.text
         self.dialect = dialect
         self.assigned: list[str] = []  # the variables changed so far, for the loops round them
-
-    @abstractmethod
-    def lower_other(self, node: Syntax) -> ir.Node:
-        """Lower a statement or a declaration."""
-
-    @abstractmethod
-    def type_descriptor(self, node: Syntax) -> ir.Node: ...
+        self._handlers = handlers
 
     def lower(self, node: Syntax) -> ir.Node:
-        kind = node.type
-        if kind in _PLAIN_NAMES:
-            start, end = node.byte_range
-            return ir.Name(self.view, start, end, self.text[start:end])
-        handler = _HANDLERS.get(kind)
-        return handler(self, node) if handler else self.lower_other(node)
+        if handler := self._handlers[node.kind_id]:
+            return handler(self, node)
+        start, end = node.byte_range
+        return ir.Name(self.view, start, end, self.text[start:end])
 
     def field(self, node: Syntax, name: str) -> ir.Node:
         child = node.child_by_field_name(name)
@@ -52,7 +48,7 @@ class ExpressionLowering(ABC):
         return self.lower(child) if child else None
 
     def items(self, node: Syntax | None) -> list[ir.Node]:
-        return [self.lower(child) for child in node.named_children] if node else []
+        return list(map(self.lower, node.named_children)) if node else []
 
     def spelling(self, node: Syntax | None) -> str:
         return self.text[node.start_byte : node.end_byte] if node else ""
@@ -73,7 +69,8 @@ class ExpressionLowering(ABC):
         return ir.Name(self.view, *node.byte_range, self.spelling(node.child_by_field_name("name")), None, arguments)
 
     def _qualified_name(self, node: Syntax) -> ir.Node:
-        if self.text.count("::", *node.byte_range) > _MOST_QUALIFIERS and _is_overqualified(node):
+        start, end = node.byte_range
+        if self.text.count("::", start, end) > _MOST_QUALIFIERS and _is_overqualified(node):
             return self.leaf(node)
         scope, name = self.optional(node, "scope"), self.field(node, "name")
         if not isinstance(name, ir.Name):
@@ -83,7 +80,7 @@ class ExpressionLowering(ABC):
             while first.scope:
                 first = first.scope
             first.scope = scope
-        name.start = node.start_byte
+        name.start = start
         return name
 
     def _inner(self, node: Syntax) -> ir.Node:
@@ -93,6 +90,8 @@ class ExpressionLowering(ABC):
     def _number(self, node: Syntax) -> ir.Node:
         start, end = node.byte_range
         text = self.text[start:end]
+        if text in _COMMON_NUMBERS:
+            return ir.Number(self.view, start, end, _COMMON_NUMBERS[text], "int")
         sign, digits = (text[0], text[1:]) if text[:1] in "+-" else ("", text)
         value = integer(digits) if digits else None
         if value is None:
@@ -121,16 +120,20 @@ class ExpressionLowering(ABC):
         return ir.Unary(self.view, *node.byte_range, NAMED_OPERATORS.get(spelling, spelling), operand)
 
     def note_assigned(self, target: ir.Node) -> None:
-        while isinstance(target, ir.Member | ir.Index):
+        while isinstance(target, (ir.Member, ir.Index)):
             target = target.owner if isinstance(target, ir.Member) else target.array
         if isinstance(target, ir.Name):
             self.assigned.append(target.name)
 
     def _assignment(self, node: Syntax) -> ir.Node:
-        target = self.field(node, "left")
+        children = node.children
+        if len(children) != 3:
+            return self.opaque(node)
+        left, operator, right = children
+        target, (start, end) = self.lower(left), node.byte_range
         self.note_assigned(target)
-        operator = self.spelling(node.child_by_field_name("operator"))[:-1]
-        return ir.Assign(self.view, *node.byte_range, operator, target, self.field(node, "right"))
+        spelling = self.text[operator.start_byte : operator.end_byte - 1]
+        return ir.Assign(self.view, start, end, spelling, target, self.lower(right))
 
     def _update(self, node: Syntax) -> ir.Node:
         target, (start, end) = self.field(node, "argument"), node.byte_range
@@ -145,7 +148,8 @@ class ExpressionLowering(ABC):
 
     def _call(self, node: Syntax) -> ir.Node:
         start, end = node.byte_range
-        callee, arguments = self.field(node, "function"), self.items(node.child_by_field_name("arguments"))
+        children = node.children
+        callee, arguments = self.lower(children[0]), list(map(self.lower, children[-1].named_children))
         if isinstance(callee, ir.Name):
             if callee.name in _CASTS and callee.arguments and arguments:
                 return ir.Cast(self.view, start, end, callee.arguments[0], arguments[0])
@@ -159,14 +163,16 @@ class ExpressionLowering(ABC):
         return ir.Call(self.view, start, end, callee, arguments)
 
     def _member(self, node: Syntax) -> ir.Node:
-        owner, member = self.field(node, "argument"), self.field(node, "field")
-        if not isinstance(member, ir.Name):
-            return ir.Opaque(self.view, *node.byte_range, [owner])
+        children, (start, end) = node.children, node.byte_range
+        owner, member = self.lower(children[0]), self.lower(children[-1])
+        if type(member) is not ir.Name:
+            return ir.Opaque(self.view, start, end, [owner])
         arrow = "->" in self.text[owner.end : member.start]
-        return ir.Member(self.view, *node.byte_range, owner, member.name, arrow, member.arguments)
+        return ir.Member(self.view, start, end, owner, member.name, arrow, member.arguments)
 
     def _subscript(self, node: Syntax) -> ir.Node:
-        return ir.Index(self.view, *node.byte_range, self.field(node, "argument"), self.field(node, "indices"))
+        children, (start, end) = node.children, node.byte_range
+        return ir.Index(self.view, start, end, self.lower(children[0]), self._inner(children[-1]))
 
     def _cast(self, node: Syntax) -> ir.Node:
         return ir.Cast(self.view, *node.byte_range, self.field(node, "type"), self.field(node, "value"))
@@ -198,8 +204,6 @@ def _is_overqualified(name: Syntax | None) -> bool:
 
 
 def _literal_type(digits: str, value: int) -> str:
-    if digits.isdigit() and value < 1 << 31:
-        return "int"
     suffix = digits[len(digits.rstrip("uUlLzZ")) :].lower()
     unsigned, may_be_unsigned = "u" in suffix, "u" in suffix or digits[0] == "0"
     if suffix in ("", "u") and value < 1 << 32 and (may_be_unsigned or value < 1 << 31):
@@ -208,7 +212,7 @@ def _literal_type(digits: str, value: int) -> str:
 
 
 _L = ExpressionLowering
-_HANDLERS: dict[str, Callable[[Any, Syntax], ir.Node]] = {
+EXPRESSION_HANDLERS: dict[str, Handler] = {
     **dict.fromkeys(("template_function", "template_type", "template_method"), _L._template_name),
     **dict.fromkeys(("parenthesized_expression", "subscript_argument_list", "dependent_name"), _L._inner),
     **dict.fromkeys(
@@ -238,5 +242,4 @@ _HANDLERS: dict[str, Callable[[Any, Syntax], ir.Node]] = {
     "initializer_list": _L.braces,
     "argument_list": _L.braces,
     "compound_literal_expression": _L._typed_braces,
-    "type_descriptor": lambda lowering, node: lowering.type_descriptor(node),
 }

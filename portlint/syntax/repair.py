@@ -7,8 +7,10 @@ from collections.abc import Iterator
 import tree_sitter
 import tree_sitter_cpp
 
-_PARSER = tree_sitter.Parser(tree_sitter.Language(tree_sitter_cpp.language()))
-_PIECE_PARSER = tree_sitter.Parser(_PARSER.language)
+_LANGUAGE = tree_sitter.Language(tree_sitter_cpp.language())
+_PARSER = tree_sitter.Parser(_LANGUAGE)
+_PIECE_PARSER = tree_sitter.Parser(_LANGUAGE)
+_ERROR_KIND = 0xFFFF
 _STRUCTURE = re.compile(rb"[(){};]")
 # A macro from a header that is not in the tree, used as an attribute, a pragma or a statement.
 _STRAY_MACRO = re.compile(
@@ -25,6 +27,12 @@ _TYPE_AS_VALUE = re.compile(
     rb"[(,]\s*+((?:(?:const|(?:un)?signed|long|short|char|int|float|double|bool|void|\w+_t)\b[\s*]*+){1,5}+)(?=[,()])"
     rb"|(decltype\s*+\((?:[^()]|\([^()]*+\))*+\))"
 )
+
+
+def node_kinds() -> Iterator[tuple[int, str]]:
+    """Each kind of node that a tree can hold, by number and name."""
+    yield from ((number, _LANGUAGE.node_kind_for_id(number) or "") for number in range(_LANGUAGE.node_kind_count))
+    yield _ERROR_KIND, "ERROR"
 
 
 def parse(cpp: bytes | bytearray) -> tree_sitter.Node:

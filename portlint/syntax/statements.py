@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
 from tree_sitter import Node as Syntax
 
 from portlint.syntax import ir
-from portlint.syntax.expressions import ExpressionLowering
+from portlint.syntax.expressions import ExpressionLowering, Handler
 
 _GOTO = re.compile(r"\bgoto\s+(\w+)\s*;")
 
@@ -21,6 +20,8 @@ class StatementLowering(ExpressionLowering):
         return ir.Block(self.view, *node.byte_range, self._sequence(node.named_children))
 
     def _sequence(self, children: list[Syntax]) -> list[ir.Node]:
+        if not self._jumps:
+            return list(map(self.lower, children))
         statements: list[ir.Node] = []
         for at, child in enumerate(children):
             while child.type == "labeled_statement":
@@ -38,7 +39,7 @@ class StatementLowering(ExpressionLowering):
     @cached_property
     def _jumps(self) -> dict[str, list[int]]:
         jumps: dict[str, list[int]] = {}
-        for jump in _GOTO.finditer(self.text):
+        for jump in _GOTO.finditer(self.text) if "goto" in self.text else ():
             jumps.setdefault(jump[1], []).append(jump.start())
         return jumps
 
@@ -119,7 +120,8 @@ class StatementLowering(ExpressionLowering):
     def _try(self, node: Syntax) -> ir.Node:
         return self.field(node, "body")
 
-    def _attributed(self, node: Syntax) -> ir.Node:
+    def _after_prefix(self, node: Syntax) -> ir.Node:
+        """Past an attribute, or a label that is not part of a sequence with jumps."""
         return self.lower(node.named_children[-1])
 
     def _unscoped(self, node: Syntax) -> ir.Node:
@@ -127,17 +129,17 @@ class StatementLowering(ExpressionLowering):
 
 
 _S = StatementLowering
-STATEMENT_HANDLERS: dict[str, Callable[[Any, Syntax], ir.Node]] = {
+STATEMENT_HANDLERS: dict[str, Handler] = {
     **dict.fromkeys(("for_statement", "while_statement", "do_statement"), _S._loop),
     **{f"{kind}_statement": _S._jump for kind in ("break", "continue", "return", "goto", "throw")},
-    **dict.fromkeys(("ERROR", "translation_unit", "declaration_list", "labeled_statement"), _S._unscoped),
+    **dict.fromkeys(("ERROR", "translation_unit", "declaration_list"), _S._unscoped),
     "compound_statement": _S.block,
     "if_statement": _S._if,
     "for_range_loop": _S._range_loop,
     "switch_statement": _S._switch,
     "static_assert_declaration": _S._static_assert,
     "try_statement": _S._try,
-    "attributed_statement": _S._attributed,
+    **dict.fromkeys(("attributed_statement", "labeled_statement"), _S._after_prefix),
     "linkage_specification": _S._try,
     "namespace_definition": _S._try,
 }

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from portlint.knowledge.nvidia import trigger_words
-from portlint.preprocess.lexer import IDENTIFIER, show
+from portlint.preprocess.lexer import show, words_in
 from portlint.preprocess.source import Arm, Definition, Error, Include
 from portlint.preprocess.unit import Unit
 
@@ -66,7 +66,7 @@ def words_of(arm: Arm | None) -> set[str]:
     if arm is None:
         return set()
     macros = (item.macro for item in nested_items(arm) if isinstance(item, Definition) and item.macro)
-    return set(IDENTIFIER.findall(arm.body)).union(*(macro.words for macro in macros))
+    return set(words_in(arm.body)).union(*(macro.words for macro in macros))
 
 
 def is_for_nvidia(arm: Arm | None) -> bool:
