@@ -18,7 +18,7 @@ def check(facts: Facts) -> Iterator[Finding]:
     # One finding per feature and declaration: a tensor-core kernel names `wmma` on every line.
     uses: dict[tuple[object, Missing], list[tuple[str, Span, bool]]] = {}
     for owner, name, span, missing, is_certain in _uses(facts):
-        if missing and span.path == facts.path:
+        if span.path == facts.path:
             uses.setdefault((owner, missing), []).append((name, span, is_certain))
     for (_, missing), places in uses.items():
         name, span, is_certain = min(places, key=lambda place: (not place[2], place[1]))
@@ -32,18 +32,21 @@ def check(facts: Facts) -> Iterator[Finding]:
         )
 
 
-def _uses(facts: Facts) -> Iterator[tuple[object, str, Span, Missing | None, bool]]:
+def _uses(facts: Facts) -> Iterator[tuple[object, str, Span, Missing, bool]]:
     target, rocm = facts.target, facts.rocm
-    for header, span in facts.system_includes():
-        yield None, header, span, missing_header(header, target, rocm), True
+    for header, include in facts.includes():
+        if (missing := missing_header(header, target, rocm)) and not facts.is_own_header(header):
+            yield None, header, include.span, missing, True
     for word, span in facts.spelt(_ATTRIBUTES):
-        yield span, word, span, missing_name(word, target, rocm), True
+        if missing := missing_name(word, target, rocm):
+            yield span, word, span, missing, True
     for use in facts.compiled(External):
         site, pointee = use.site, use.arguments[0].type.element if use.arguments else None
         missing = missing_name(use.name, target, rocm, facts.defines)
         if pointee and pointee.kind in ("int", "float", "vector") and "half" not in pointee.name:
             missing = missing or missing_unless_half(use.name, target, rocm)
-        yield site.frame.function, use.name, site.node.span, missing, not site.may_be_discarded
+        if missing:
+            yield site.frame.function, use.name, site.node.span, missing, not site.may_be_discarded
     for call in (call for call in facts.compiled(WaveOp) if not facts.has_intrinsic(call.name)):
         major, minor = first_release(call.name)
         advice = f"use ROCm {major}.{minor} or later with the warp-sync builtins on, or define a shim for AMD"

@@ -10,7 +10,7 @@ from portlint.targets import KIB
 
 def check(facts: Facts) -> Iterator[Finding]:
     limit = facts.target.shared_bytes
-    for budget in (budget for trace in facts.traces for budget in budgets(trace)):
+    for budget in facts.in_traces(budgets):
         too_large = budget.bytes > limit
         # A budget chosen per vendor or architecture, that fits, is deliberate.
         if not too_large and (

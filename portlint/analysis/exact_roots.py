@@ -59,6 +59,9 @@ class ExactRoots(Roots):
             instantiations = (Root(n) for n in self.program.parsed(view).nodes if isinstance(n, ir.Instantiation))
             yield from (root for root in instantiations if root not in roots)
 
+    def likeness(self, config: Config) -> object:
+        return config
+
     def instances(self, config: Config) -> Iterator[list[Instance]]:
         for instances in super().instances(config):
             trace = instances[0].trace

@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from portlint.analysis import shims
 from portlint.analysis.directives.choices import Conditionals
+from portlint.analysis.execution import Execution
 from portlint.analysis.instance import Fact, Instance
 from portlint.analysis.model.events import AnyEvent, Launch, OptIn, Site, Trace
-from portlint.analysis.roots import Roots, distinct
+from portlint.analysis.roots import Roots
 from portlint.knowledge.intrinsics import SYNC_BUILTINS_BY_DEFAULT, first_release
 from portlint.knowledge.macros import INCLUDES_HIP_RUNTIME
 from portlint.preprocess.configs import choose
-from portlint.preprocess.source import Arm
+from portlint.preprocess.source import Arm, Include
 from portlint.sources.kinds import GPU_SUFFIXES, source_suffix
 from portlint.sources.span import Span
 from portlint.syntax import ir
@@ -40,52 +41,42 @@ class Facts:
         self._unit, self._source = roots.program.unit, roots.source
         configs = roots.program.configs
         self._configs = configs.of_target[target] & roots.configs
-        self._device = list(configs.each(self._configs & configs.device))
-        self._bit = self._device[0].bit if self._device else 0
+        on_device = self._configs & configs.device
+        self._bit = on_device & -on_device
 
     @cached_property
+    def _execution(self) -> Execution:
+        return self._roots.execution(self._configs)
+
+    @property
     def launched(self) -> list[list[Instance]]:
         """For each kernel and device function, one instance per launch."""
-        return [instances for config in self._device for instances in self._roots.instances(config)]
+        return self._execution.launched
 
-    @cached_property
-    def _instances(self) -> list[Instance]:
-        return [instance for instances in self.launched for instance in distinct(instances)]
-
-    def on_device(self, question: Callable[[Instance], Iterable[Fact]]) -> Iterator[tuple[Instance, Fact]]:
+    def on_device(self, question: Callable[[Instance], Iterable[Fact]]) -> list[tuple[Instance, Fact]]:
         """The answers of one analysis, each with the instance that it is about."""
-        return ((instance, fact) for instance in self._instances for fact in instance.facts(question))
+        return self._execution.on_device(question)
+
+    def in_traces(self, question: Callable[[Trace], Iterable[Fact]]) -> list[Fact]:
+        """The answers of an analysis that needs no launch, in device and host code."""
+        return self._execution.in_traces(question)
 
     @cached_property
     def host_traces(self) -> list[Trace]:
         return [traced.trace for traced in self._roots.host if traced.configs & self._configs]
 
-    @cached_property
-    def traces(self) -> list[Trace]:
-        return [*dict.fromkeys(instance.trace for instance in self._instances), *self.host_traces]
-
-    def compiled(self, kind: type[AnyEvent]) -> Iterator[AnyEvent]:
+    def compiled(self, kind: type[AnyEvent]) -> list[AnyEvent]:
         """The events of a kind that the compiler meets, in device and host code."""
-        for instance in self._instances:
-            yield from instance.compiled(kind) if kind in instance.trace.events else ()
-        yield from self.on_host(kind)
+        return self._execution.compiled(kind)
 
-    def on_host(self, kind: type[AnyEvent]) -> Iterator[AnyEvent]:
-        return (event for trace in self.host_traces for event in trace.of(kind))
+    def on_host(self, kind: type[AnyEvent]) -> list[AnyEvent]:
+        return [event for trace in self.host_traces for event in trace.of(kind)]
 
-    def launches(self) -> Iterator[tuple[Launch, Instance | None]]:
-        kernels = {instance.launch: instance for instances in self.launched for instance in instances}
-        return ((launch, kernels.get(launch)) for launch in self.on_host(Launch) if launch.site.guard.runs)
+    def launches(self) -> list[tuple[Launch, Instance | None]]:
+        return self._execution.launches
 
     def opt_ins(self, kernel: str) -> list[OptIn]:
-        return self._opt_ins.get(kernel, [])
-
-    @cached_property
-    def _opt_ins(self) -> dict[str, list[OptIn]]:
-        by_kernel: dict[str, list[OptIn]] = {}
-        for opt_in in (opt_in for opt_in in self.on_host(OptIn) if opt_in.site.guard.runs):
-            by_kernel.setdefault(opt_in.kernel.name, []).append(opt_in)
-        return by_kernel
+        return self._execution.opt_ins.get(kernel, [])
 
     @cached_property
     def conditionals(self) -> Conditionals:
@@ -94,17 +85,18 @@ class Facts:
     def _reaches(self, arm: Arm) -> bool:
         return bool(self._unit.takers(arm) & self._configs) and (self._only is None or arm in self._only)
 
-    def system_includes(self) -> Iterator[tuple[str, Span]]:
-        """The names of the included headers that are not the project's own."""
-        own = [source.path for source in self._unit.arms]
-        for include in (include for include in self._source.includes if self._reaches(include.arm)):
-            name = include.written[1:-1]
-            if include.written[0] in '<"' and not any(path.endswith("/" + name) for path in own):
-                yield name, self._source.span(include.offset, include.offset + len(include.written))
+    def includes(self) -> Iterator[tuple[str, Include]]:
+        """Each with the name between its brackets or quotes."""
+        named = (include for include in self._source.includes if include.written[0] in '<"')
+        return ((include.written[1:-1], include) for include in named if self._reaches(include.arm))
+
+    def is_own_header(self, name: str) -> bool:
+        return any(source.path.endswith("/" + name) for source in self._unit.arms)
 
     def shims(self) -> Iterator[Shim]:
-        for definition in (d for d in self._source.definitions if self._reaches(d.arm)):
-            if (macro := definition.macro) and macro.span and shims.mask_position(macro) is not None:
+        for definition in self._source.definitions:
+            macro = definition.macro
+            if macro and shims.mask_position(macro) is not None and self._reaches(definition.arm) and macro.span:
                 yield Shim(macro.name, macro.span, shims.wrapped_function(macro.words) or "")
         for function in self._roots.functions(self._configs):
             if shims.mask_parameter(function):

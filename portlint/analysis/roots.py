@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from portlint.analysis.execution import Execution
 from portlint.analysis.instance import Instance
 from portlint.analysis.model.events import Launch, Trace
 from portlint.analysis.program import Program, Viewpoint
@@ -19,8 +20,6 @@ from portlint.preprocess.source import Arm, Definition, SourceFile
 from portlint.preprocess.view import View
 from portlint.sources.span import Span
 from portlint.syntax import ir
-
-_MOST_INSTANCES = 3
 
 
 class Traced(NamedTuple):
@@ -45,6 +44,7 @@ class Roots:
         self._only = only
         self._followed: dict[ir.Function, int] = {}
         self._instances: dict[tuple[Trace, int, Launch | None], Instance] = {}
+        self._executions: dict[object, Execution] = {}
 
     @cached_property
     def _declarations(self) -> list[Declaration]:
@@ -159,6 +159,20 @@ class Roots:
                 start = view.text.index(word)
                 yield word, view.span(start, start + len(word))
 
+    def execution(self, configs: int) -> Execution:
+        """Of one target."""
+        on_device = list(self._unit.configs.each(configs & self._unit.configs.device))
+        host = [traced.trace for traced in self.host if traced.configs & configs]
+        key = (*map(self.likeness, on_device), *host)
+        if key not in self._executions:
+            launched = [instances for config in on_device for instances in self.instances(config)]
+            self._executions[key] = Execution(launched, host)
+        return self._executions[key]
+
+    def likeness(self, config: Config) -> object:
+        """Equal for the configs that get the same instances from the same launches."""
+        return config.wave, *(traced.trace for traced in self.device if traced.configs & config.bit)
+
     def launches(self, config: Config) -> Iterator[Launch]:
         """Those that run on the config's target."""
         host = self._unit.configs.of_target[config.target] & self._unit.configs.host
@@ -187,10 +201,3 @@ class Roots:
             if launches or traced.root.view.source is self.source:
                 instances = [self.instance(traced, config.wave, launch) for launch in launches]
                 yield instances or [self.instance(traced, config.wave, None)]
-
-
-def distinct(instances: list[Instance]) -> list[Instance]:
-    """A few that run differently: first those with different blocks."""
-    unlike = list({instance.signature: instance for instance in reversed(instances)}.values())[::-1]
-    by_block = list({instance.sizes: instance for instance in reversed(unlike)}.values())[::-1]
-    return list(dict.fromkeys(by_block + unlike))[:_MOST_INSTANCES]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from portlint.analysis.program import Viewpoint
 from portlint.analysis.relevance import SMALL
@@ -25,7 +26,7 @@ def _preference(name: str) -> tuple[bool, bool, str]:
 
 
 def wrapped_function(words: Iterable[str]) -> str | None:
-    return min(_WAVE_FUNCTIONS.intersection(words), key=_preference, default=None)
+    return min(found, key=_preference) if (found := _WAVE_FUNCTIONS.intersection(words)) else None
 
 
 def wrapped_call(function: ir.Function) -> tuple[str, Span]:
@@ -34,6 +35,7 @@ def wrapped_call(function: ir.Function) -> tuple[str, Span]:
     return name, function.view.span(start, start + len(name))
 
 
+@lru_cache(maxsize=4096)
 def mask_position(macro: Macro) -> int | None:
     """Which parameter of a macro round a shuffle or a vote is a mask that it discards."""
     if not macro.parameters or not wrapped_function(macro.words):
@@ -43,6 +45,7 @@ def mask_position(macro: Macro) -> int | None:
     return next(unused, None)
 
 
+@lru_cache(maxsize=256)
 def mask_parameter(function: ir.Function) -> ir.Variable | None:
     """The same for a function. A cast to void, or a macro that only marks it as unused, is no use."""
     if function.bulk > SMALL or not function.parameters or (body := function.body) is None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from portlint.knowledge.tables import load_table
@@ -26,13 +26,18 @@ def missing_name(
     qualified: str, target: Target, rocm: Rocm, is_defined: Callable[[str], bool] = lambda macro: False
 ) -> Missing | None:
     """`qualified` has its aliases resolved. `is_defined` tells whether the project defines a macro."""
-    parts = qualified.removeprefix("::").split("::")
-    # A member, such as `cuda::barrier::arrival_token`, is missing with its class.
-    scopes = ("::".join(parts[:length]) for length in range(1, len(parts) + 1))
-    row = next(filter(None, (_index("names").get(scope) or _index("namespaces").get(scope) for scope in scopes)), None)
+    row = _row_of(qualified)
     if row and "unless_defined" in row and is_defined(row["unless_defined"]):
         return None
     return _missing(row, target, rocm)
+
+
+@lru_cache(maxsize=4096)
+def _row_of(qualified: str) -> _Row | None:
+    parts = qualified.removeprefix("::").split("::")
+    # A member, such as `cuda::barrier::arrival_token`, is missing with its class.
+    scopes = ("::".join(parts[:length]) for length in range(1, len(parts) + 1))
+    return next(filter(None, (_index("names").get(scope) or _index("namespaces").get(scope) for scope in scopes)), None)
 
 
 def missing_unless_half(name: str, target: Target, rocm: Rocm) -> Missing | None:

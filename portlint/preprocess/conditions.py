@@ -55,11 +55,7 @@ class Test:
             self.agree, self.consulted = self._configs.all, {}
         self.tokens = self.expand(tokenize(arm.condition, arm.condition_start))
         taken = evaluate([token[0] for token in self.tokens], self._value) != 0
-        if (
-            not self._pretend
-            and len(arm.outcomes) < _MOST_REMEMBERED
-            and not any("__has_" in t[0] for t in self.tokens)
-        ):
+        if len(arm.outcomes) < _MOST_REMEMBERED and not any("__has_" in token[0] for token in self.tokens):
             arm.outcomes.append(Outcome(tuple(self.consulted.items()), self.tokens, taken))
         return taken
 

@@ -90,6 +90,10 @@ class Include:
     arm: Arm
     offset: int
 
+    @property
+    def span(self) -> Span:
+        return self.arm.source.span(self.offset, self.offset + len(self.written))
+
 
 @dataclass(eq=False, slots=True)
 class Error:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TypeVar
 
 from portlint.errors import LimitExceeded
@@ -77,6 +77,7 @@ class Unit:
         self._declarations: dict[str, list[Declaration]] = {}
         self._histories: dict[str, tuple[list[Position], list[Binding | None]]] = {}
         self._views: dict[Declaration, list[tuple[int, View]]] = {}
+        self._tests: dict[tuple[object, ...], list[tuple[int, Test]]] = {}
         for index, inclusion in enumerate(inclusions):
             self._enter(inclusion, (index,))
 
@@ -136,11 +137,21 @@ class Unit:
                 bindings.append(rebound(bindings[-1] or (), mask, definition.macro))
         return positions, bindings
 
+    def macro_in_test(self, name: str, arm: Arm, bit: int) -> Macro | None:
+        """What a name means in an arm's condition, where vendor switches count as defined."""
+        read = partial(self.binding_at, source=arm.source, offset=arm.start)
+        return Test(arm.source.arms[0], bit, self.configs, read, lambda _: False).lookup(name)
+
     def test(self, arm: Arm, bit: int, pretend: Mapping[str, Macro | None] | None = None) -> Test:
         """Evaluate a condition again, perhaps with some macros changed."""
-        return Test(
-            arm, bit, self.configs, lambda name: self.binding_at(name, arm.source, arm.start), lambda _: False, pretend
-        )
+        known = self._tests.setdefault((arm, *(pretend or {}).items()), [])
+        for agree, test in known:
+            if agree & bit:
+                return test
+        read = partial(self.binding_at, source=arm.source, offset=arm.start)
+        test = Test(arm, bit, self.configs, read, lambda _: False, pretend)
+        known.append((test.agree, test))
+        return test
 
     @cached_property
     def declared(self) -> Mapping[str, Mapping[SourceFile, list[Declaration]]]:

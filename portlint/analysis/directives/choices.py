@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from portlint.analysis.directives.arms import (
@@ -72,7 +72,7 @@ class Conditionals:
 
     def testing(self, *names: str) -> Iterator[tuple[Arm, str]]:
         """The first arm of each conditional that reads one of the names, if the config gets as far as its test."""
-        for siblings in self.reached:
+        for siblings in self.reached if not self._program.subjects.mentioned_in(self._source).isdisjoint(names) else ():
             for arm in siblings:
                 if name := next((name for name in names if name in self._program.subjects.mentioned_by(arm)), None):
                     yield arm, name
@@ -81,14 +81,14 @@ class Conditionals:
                     break
 
     def macro(self, name: str, arm: Arm) -> Macro | None:
-        return self._unit.test(arm, self._bit).lookup(name)
+        return self._unit.macro_in_test(name, arm, self._bit)
 
     def _choice(self, siblings: list[Arm], pretend: Mapping[str, int]) -> Arm | None:
-        macros = {name: Macro(name, f" {value}") for name, value in pretend.items()}
+        macros = {name: _pretended(name, value) for name, value in pretend.items()}
         return next((arm for arm in siblings if self._unit.test(arm, self._bit, macros).taken), None)
 
     def is_numeric(self, arm: Arm, names: list[str]) -> bool:
-        marker = {name: Macro(name, f" {_NEWEST}") for name in names}
+        marker = {name: _pretended(name, _NEWEST) for name in names}
         return any(
             token[0] == str(_NEWEST)
             for sibling in arm.siblings
@@ -189,13 +189,9 @@ class Conditionals:
 
     def misspelt(self) -> Iterator[tuple[Arm, str, str]]:
         """Names that differ from a compiler's macro only in case or underscores, with the right spelling."""
-        known = {_squeezed(name): name for name in (*VENDOR_MACROS, "__CUDA_ARCH__", "__CUDACC__") if name != "__HIP__"}
-        known |= {"hipplatformrocm": "__HIP_PLATFORM_AMD__", "hipplatformamdgpu": "__HIP_PLATFORM_AMD__"}
         for arm in (arm for siblings in self.reached for arm in siblings):
-            for word in (word for word in arm.words if word.startswith("_") or "HIP_PLATFORM" in word):
-                squeezed = _squeezed(word)
-                is_processor = re.fullmatch(r"gfx\d[0-9a]{2,3}", squeezed)
-                right = f"__{squeezed}__" if is_processor else known.get(squeezed, word)
+            for word in arm.words:
+                right = _spelling(word)
                 if right != word and word not in self._unit.macros and not self._unit.definitions(word):
                     yield arm, word, right
 
@@ -232,8 +228,25 @@ class Conditionals:
         )
 
 
+@lru_cache(maxsize=256)
+def _pretended(name: str, value: int) -> Macro:
+    """The same object each time, so that a condition's outcome is remembered."""
+    return Macro(name, f" {value}")
+
+
 def is_zero(macro: Macro | None) -> bool:
     return macro is not None and macro.text.strip("() \t") == "0"
+
+
+@lru_cache(maxsize=4096)
+def _spelling(word: str) -> str:
+    """Of the compiler's macro that a name resembles; else the name itself."""
+    if not word.startswith("_") and "HIP_PLATFORM" not in word:
+        return word
+    known = {_squeezed(name): name for name in (*VENDOR_MACROS, "__CUDA_ARCH__", "__CUDACC__") if name != "__HIP__"}
+    known |= {"hipplatformrocm": "__HIP_PLATFORM_AMD__", "hipplatformamdgpu": "__HIP_PLATFORM_AMD__"}
+    squeezed = _squeezed(word)
+    return f"__{squeezed}__" if re.fullmatch(r"gfx\d[0-9a]{2,3}", squeezed) else known.get(squeezed, word)
 
 
 def _squeezed(name: str) -> str:

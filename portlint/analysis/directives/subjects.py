@@ -2,7 +2,7 @@
 
 from portlint.knowledge.macros import AMD_ARCH_MACRO, WAVEFRONT_MACROS, names_a_vendor
 from portlint.preprocess.lexer import bulk
-from portlint.preprocess.source import Arm
+from portlint.preprocess.source import Arm, SourceFile
 from portlint.preprocess.unit import Unit
 
 _SHORT_ARM = 8
@@ -11,7 +11,7 @@ _SHORT_ARM = 8
 class Subjects:
     def __init__(self, unit: Unit) -> None:
         self._unit = unit
-        self._mentioned: dict[Arm, frozenset[str]] = {}
+        self._mentioned: dict[Arm | SourceFile, frozenset[str]] = {}
         self._tested: dict[Arm, frozenset[str]] = {}
         self._architecture: dict[Arm, bool] = {}
         self._vendor: dict[Arm, bool] = {}
@@ -25,6 +25,11 @@ class Subjects:
                 names += sorted(set[str]().union(*bodies).difference(names))
             self._mentioned[arm] = frozenset(names)
         return self._mentioned[arm]
+
+    def mentioned_in(self, source: SourceFile) -> frozenset[str]:
+        if source not in self._mentioned:
+            self._mentioned[source] = frozenset[str]().union(*map(self.mentioned_by, source.arms))
+        return self._mentioned[source]
 
     def is_alias(self, name: str, original: str) -> bool:
         return any(d.macro and d.macro.words == {original} for d in self._unit.definitions(name))
