@@ -91,7 +91,7 @@ class Facts:
         return ((include.written[1:-1], include) for include in named if self._reaches(include.arm))
 
     def is_own_header(self, name: str) -> bool:
-        return any(source.path.endswith("/" + name) for source in self._unit.arms)
+        return self._unit.includes_file(name)
 
     def shims(self) -> Iterator[Shim]:
         for definition in self._source.definitions:

@@ -9,6 +9,7 @@ from portlint.analysis.directives.subjects import Subjects
 from portlint.analysis.liveness import Liveness
 from portlint.analysis.model.scopes import Meaning
 from portlint.analysis.relevance import Idle, OnDevice, OnHost, Relevance
+from portlint.preprocess.classes import abridged
 from portlint.preprocess.configs import Config, choose
 from portlint.preprocess.lexer import bulk
 from portlint.preprocess.macros import Macro
@@ -36,7 +37,7 @@ class Parses(dict[View, Parsed]):
 
 
 class Program:
-    def __init__(self, unit: Unit, source: SourceFile, parses: Parses) -> None:
+    def __init__(self, unit: Unit, source: SourceFile, parses: Parses, is_exact: bool = False) -> None:
         """`source` is the file that is being checked."""
         self.unit = unit
         self.source = source
@@ -52,6 +53,11 @@ class Program:
         self.entities: dict[str, list[tuple[int, list[ir.Entity]]]] = {}
         self.meanings: dict[ir.Entity, list[tuple[int, Meaning]]] = {}
         self._parses = parses
+        self._is_exact = is_exact
+
+    def abridged(self, declaration: Declaration) -> Declaration:
+        """Clang is shown whole classes, and answers by places in them."""
+        return declaration if self._is_exact else abridged(declaration)
 
     def parsed(self, view: View) -> Parsed:
         return self._parses[view]
@@ -121,6 +127,11 @@ class Viewpoint:
 
         return View(Declaration(source, 0, len(text), len(text), within.namespace), (True,), unit.macros.keys(), lookup)
 
+    def statements(self, body: Declaration) -> list[ir.Node]:
+        view, same = self.program.unit.view(body, self._config.bit)
+        self.agree &= same
+        return self.program.parsed(view).nodes
+
     def entities(self, name: str) -> list[ir.Entity]:
         """All that the unit declares under this name at namespace level."""
         if not self.relevance.declarations(name):
@@ -134,7 +145,7 @@ class Viewpoint:
                 self.agree &= ~presence
                 continue
             is_launched = not self.device and declaration.has_body and "__global__" in declaration.shape
-            view, same = unit.view(declaration.signature if is_launched else declaration, bit)
+            view, same = unit.view(declaration.signature if is_launched else self.program.abridged(declaration), bit)
             self.agree &= same
             for node in self.program.parsed(view).nodes:
                 if isinstance(node, ir.Entity) and node.name == name:

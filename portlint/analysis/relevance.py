@@ -80,7 +80,7 @@ def _is_a_notable_launch(words: frozenset[str], text: str) -> bool:
 
 def _is_for_amd(view: View) -> bool:
     has_assembly = not _ASM.isdisjoint(view.words) and _AMD_INSTRUCTION.search(show(view.text)) is not None
-    return has_assembly or "amdgcn" in view.text or "(" not in view.declaration.head
+    return has_assembly or "amdgcn" in view.text or not (view.declaration.head == "" or "(" in view.declaration.head)
 
 
 def _gives_no_index(function: Declaration) -> bool:
@@ -155,9 +155,9 @@ class Relevance(ABC):
         if function.name in view.declaration.names and not view.declaration.is_record:
             return self.of(view.declaration)
         if function not in self._functions:
-            text = function.text
+            text, arms = function.text, (function.left_out or view.declaration).arms
             reach = self._of_text(words_in(text), text, 0, [function.name])
-            is_a_width = function.bulk < SMALL and self._chooses_a_width(text, view.declaration.arms)
+            is_a_width = function.bulk < SMALL and self._chooses_a_width(text, arms)
             self._functions[function] = reach | HOST if is_a_width else reach
         return self._functions[function]
 

@@ -87,7 +87,7 @@ def _indexed(body: ir.Node) -> tuple[dict[ir.Node, ir.Node], dict[str, list[ir.N
 class _Widening:
     def __init__(self, site: Site) -> None:
         function = site.frame.function
-        if function is None or function.body is None or len(function.view.declaration.arms) > 1:
+        if function is None or function.body is None or function.left_out or len(function.view.declaration.arms) > 1:
             raise _Unclear  # another target may see uses that this one does not
         self.edits: list[Edit] = []
         self._wide: set[str] = set()

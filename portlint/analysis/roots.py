@@ -99,16 +99,29 @@ class Roots:
         configs = self._unit.configs
         left = self._unit.presence(declaration) & self.configs & in_pass
         left &= ~self._idle_spares(declaration, left)
+        for view, same in self._views_of(self.program.abridged(declaration), left):
+            matters = in_pass == configs.host or self._matters_on_device(view, same)
+            for root in roots_of(view) if matters or view.declaration.left_out else ():
+                wanted = same if matters else 0
+                if isinstance(root.node, ir.Function) and root.node.left_out:
+                    bodies = self._views_of(root.node.left_out, same)
+                    wanted = sum(
+                        seen_by for body, seen_by in bodies if matters or self._matters_on_device(body, seen_by)
+                    )
+                yield from self._trace_root(root, wanted)
+
+    def _views_of(self, declaration: Declaration, left: int) -> Iterator[tuple[View, int]]:
+        configs = self._unit.configs
         while left:
             view, same = self._unit.view(declaration, configs.first(left & ~configs.spare or left).bit)
             same &= left
             left &= ~same
             if declaration.source is self.source:
                 self.views[view] = self.views.get(view, 0) | same
-            if in_pass == configs.device and not self.program.on_device.of_view(view, bool(same & configs.amd)):
-                continue
-            for root in roots_of(view):
-                yield from self._trace_root(root, same)
+            yield view, same
+
+    def _matters_on_device(self, view: View, configs: int) -> bool:
+        return self.program.on_device.of_view(view, bool(configs & self._unit.configs.amd))
 
     def _idle_spares(self, declaration: Declaration, wanted: int) -> int:
         """The further values of `__CUDA_ARCH__` that lead into no arm in which threads work together."""

@@ -87,7 +87,7 @@ class Checker:
         from portlint.analysis.exact_roots import ExactRoots  # loads libclang
         from portlint.engine.deep import second_look
 
-        roots = ExactRoots(Program(run.unit, source, self._parses), source, run.configs, run.new_arms)
+        roots = ExactRoots(Program(run.unit, source, self._parses, is_exact=True), source, run.configs, run.new_arms)
         return second_look(roots, lambda anchor: _judge(roots, run, rules, anchor), ordinary)
 
     def _with_scope(self, finding: Finding, source: SourceFile) -> Finding:

@@ -54,6 +54,8 @@ class Declaration:
         self.is_prototype &= not _MACRO_CALL.match(self.head)
         self.views: list[View] = []
         self.whole = self
+        self.abridged: Declaration | None = None  # see classes.py
+        self.left_out: dict[int, Declaration] = {}  # the bodies that its text lacks, by their ends
 
     def _declared_names(self) -> list[str]:
         head, code = self.shape, self.source.code
@@ -117,6 +119,11 @@ class Declaration:
         """Its identifiers, and those of the conditions inside it."""
         words = words_in(self.text)
         return words.union(*(arm.words for arm in self.arms[1:])) if len(self.arms) > 1 else words
+
+
+def is_class_head(head: str) -> bool:
+    shape = _outermost(head)
+    return _RECORD.search(shape) is not None and not shape.rstrip().endswith(("@", "const"))
 
 
 def _outermost(head: str) -> str:
@@ -209,9 +216,9 @@ class Outline:
         self._braces -= 1
         if self._braces or self._parentheses or self._following(at) in ";,{=.(":
             return None
-        head = _outermost(self._code[self._start : self._head_end])
-        names_follow = _RECORD.search(head) and not head.rstrip().endswith(("@", "const"))
-        return None if names_follow and ";" in self._code[at : at + 200] else self._finish(at)
+        head = self._code[self._start : self._head_end]
+        names_follow = ";" in self._code[at : at + 200] and _RECORD.search(head) and is_class_head(head)
+        return None if names_follow else self._finish(at)
 
     def _parenthesis(self, mark: str, at: int) -> None:
         self._parentheses = max(0, self._parentheses + (1 if mark == "(" else -1))

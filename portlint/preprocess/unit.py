@@ -95,6 +95,13 @@ class Unit:
         for offset, child in inclusion.children:
             self._enter(child, (*position, offset))
 
+    def includes_file(self, name: str) -> bool:
+        return f"/{name}\n" in self._paths
+
+    @cached_property
+    def _paths(self) -> str:
+        return "".join([f"{source.path}\n" for source in self.arms])
+
     def position(self, source: SourceFile, offset: int) -> Position:
         return (*self._positions[source], offset)
 

@@ -67,16 +67,16 @@ class View:
         return None if isinstance(macro, OpaqueMacro) else macro
 
     def _taken_text(self) -> str:
-        declaration, code = self.declaration, self.source.code
+        declaration, text, base = self.declaration, self.declaration.text, self.declaration.start
         if len(declaration.arms) == 1 and declaration.end <= declaration.arms[0].end:
-            return code[declaration.start : declaration.end]
-        pieces, copied = list[str](), declaration.start
+            return text
+        pieces, copied = list[str](), 0
         for arm, taken in zip(declaration.arms, self.taken, strict=True):
-            start, end = max(arm.start, copied), min(arm.end, declaration.end)
+            start, end = max(arm.start - base, copied), min(arm.end - base, len(text))
             if not taken and start < end:
-                pieces += (code[copied:start], " " * (end - start))
+                pieces += (text[copied:start], " " * (end - start))
                 copied = end
-        return _unmarked("".join([*pieces, code[copied : declaration.end]]))
+        return _unmarked("".join([*pieces, text[copied:]]))
 
     def _expand(self, text: str, macro_names: Set[str]) -> str:
         base = self.declaration.start

@@ -38,7 +38,7 @@ class _Declarator:
 class Lowering(StatementLowering):
     def __init__(self, view: View, dialect: Dialect) -> None:
         super().__init__(view, dialect, _HANDLERS_BY_NUMBER)
-        self.in_function = False
+        self.in_function = view.text.startswith("{")
         self.device_lambdas: list[ir.Function] = []
 
     def _read_declarator(self, node: Syntax | None) -> _Declarator:
@@ -183,10 +183,12 @@ class Lowering(StatementLowering):
         specifiers = frozenset(space or other or "device" for space, other, _ in words)
         specifiers |= {"host"} if any("HOST" in macro for _, _, macro in words) else set()
         bounds = next((self.snippet(*at) for at in self.dialect.launch_bounds if head_start <= at[0] < head_end), None)
+        bodies = self.view.declaration.left_out
+        left_out = bodies.get(self.view.source_range(*body.byte_range)[1]) if bodies and body else None
         lower_body = (lambda: self._body(node, body)) if body else None
         return ir.Function(
             self.view, name.start, name.end, "".join(name.name.split()), parameters, returns, specifiers, name.scope,
-            name.arguments, bounds, (head_start, node.end_byte), lower_body,
+            name.arguments, bounds, (head_start, node.end_byte), lower_body, left_out,
         )  # fmt: skip
 
     def _body(self, function: Syntax, body: Syntax) -> ir.Block:

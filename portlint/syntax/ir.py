@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, fields
 from typing import Literal, NamedTuple
 
 from portlint.preprocess.lexer import bulk
+from portlint.preprocess.outline import Declaration
 from portlint.preprocess.view import View
 from portlint.sources.span import Span
 
@@ -299,6 +300,13 @@ class Record(Entity):
     pattern: list[Node] | None  # the arguments of a specialisation
     alignment: Node | None
     packed: bool
+    by_name: dict[str, list[Entity]] = field(default_factory=dict)  # its members and their enumerators
+
+    def __post_init__(self) -> None:
+        for member in self.members:
+            for entity in [member, *member.enumerators] if isinstance(member, Enum) else [member]:
+                if isinstance(entity, Entity) and entity.name:
+                    self.by_name.setdefault(entity.name, []).append(entity)
 
 
 @dataclass(eq=False, slots=True, repr=False)
@@ -313,12 +321,14 @@ class Function(Entity):
     launch_bounds: Call | None
     extent: tuple[int, int]
     lower_body: Callable[[], Block] | None  # None for a prototype
+    left_out: Declaration | None = None  # of a method: the statements that `body` lacks, as each target sees its own
     _body: Block | None = None
     _bulk: int = 0
 
     @property
     def text(self) -> str:
-        return self.view.text[self.extent[0] : self.extent[1]]
+        own = self.view.text[self.extent[0] : self.extent[1]]
+        return own.rstrip("}; ") + self.left_out.text[1:] if self.left_out else own
 
     @property
     def bulk(self) -> int:

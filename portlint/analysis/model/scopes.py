@@ -48,9 +48,18 @@ class Scope:
     def lookup(self, name: str) -> Meaning | None:
         """In this scope and those round it, without base classes."""
         scope = self
-        while name not in scope.names and scope.parent:
+        while name not in scope.names and not (scope.record and scope.own(name)) and scope.parent:
             scope = scope.parent
         return scope.names.get(name)
 
+    def own(self, name: str) -> Meaning | None:
+        """A class may have hundreds of members, so each enters its scope when first asked for."""
+        if name not in self.names and self.record and (entities := self.record.by_name.get(name)):
+            self.names[name] = Declared(entities, self)
+        return self.names.get(name)
+
     def child(self) -> Scope:
-        return Scope(self, self.namespace)
+        return Scope(self, self.namespace, {})
+
+    def of_members(self, record: ir.Record) -> Scope:
+        return Scope(self, self.namespace, {}, record)

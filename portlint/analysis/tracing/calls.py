@@ -139,6 +139,8 @@ class Calls(Following):
         def run() -> None:
             if function.body:
                 self.execute(function.body)
+            for statement in self.viewpoint.statements(function.left_out) if function.left_out else ():
+                self.execute(statement)
             for escape in reversed(self.land(lambda escape: escape.kind == "return")):
                 if escape.result:
                     results.append(

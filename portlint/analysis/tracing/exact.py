@@ -162,7 +162,7 @@ class ExactTracer(Tracer):
             if called.is_named_by(function):
                 scope = Scope(None, view.declaration.namespace)
                 for owner in owners:
-                    scope = self.record_scope(owner, self._unbound(owner, scope))
+                    scope = self._unbound(owner, scope).of_members(owner)
                 return Callee(function, self._unbound(function, scope))
         return None
 

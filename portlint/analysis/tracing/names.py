@@ -107,8 +107,8 @@ class Names(State):
         return any(isinstance(owner, ir.Record) for owner in owners)
 
     def member(self, record: Scope, word: str, seen: set[Scope] | None = None) -> Meaning | None:
-        if word in record.names:
-            return record.names[word]
+        if own := record.own(word):
+            return own
         if record.bases is None:
             record.bases = []
             with self.inside(record):
@@ -314,23 +314,13 @@ class Names(State):
                 chosen, scope, fewest_parameters = special, self.bind(special, [], home, deduced), len(deduced)
         if chosen is None:
             return UNKNOWN
-        return Type("record", chosen.name, scope=self.record_scope(chosen, scope), arguments=tuple(arguments))
+        return Type("record", chosen.name, scope=scope.of_members(chosen), arguments=tuple(arguments))
 
     def matches(
         self, entity: ir.Entity, pattern: list[ir.Node], arguments: list[Argument], home: Scope
     ) -> tuple[bool | None, Bindings]:
         with self.inside(home):
             return match_pattern(entity, pattern, arguments, self._template_argument)
-
-    def record_scope(self, record: ir.Record, parent: Scope) -> Scope:
-        scope = Scope(parent, parent.namespace, record=record)
-        grouped: dict[str, list[ir.Entity]] = {}
-        for member in record.members:
-            for entity in [member, *member.enumerators] if isinstance(member, ir.Enum) else [member]:
-                if isinstance(entity, ir.Entity) and entity.name:
-                    grouped.setdefault(entity.name, []).append(entity)
-        scope.names = {name: Declared(entities, scope) for name, entities in grouped.items()}
-        return scope
 
     def trait(self, name: ir.Name) -> Value | None:
         """`std::is_same_v<A, B>` and `std::is_same<A, B>::value`."""

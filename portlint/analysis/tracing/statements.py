@@ -54,7 +54,7 @@ class Statements(Host):
 
     def declare(self, node: ir.Variable) -> None:
         self.scope.names[node.name] = cell = self.variable(node)
-        if cell.type.scope and f"~{cell.type.name}" in cell.type.scope.names:
+        if cell.type.scope and cell.type.scope.own(f"~{cell.type.name}"):
             self.with_destructors.add(self.scope)
 
     def variable(self, node: ir.Variable) -> Cell:

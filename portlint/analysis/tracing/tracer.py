@@ -40,7 +40,7 @@ class Tracer(Statements):
         root = self.trace.root
         for owner in owners or self._owner_named_by(root):
             self._enter_template(owner)
-            self.scope = self.record_scope(owner, self.scope)
+            self.scope = self.scope.of_members(owner)
             kind = Type("record", owner.name, scope=self.scope).pointer()
             self.scope.names["this"] = Value(
                 "parameter", (), owner, kind, DATA, root=Cell("this", kind, owner, "global")
