@@ -8,7 +8,7 @@ from typing import TypeVar
 from portlint.analysis.directives.subjects import Subjects
 from portlint.analysis.liveness import Liveness
 from portlint.analysis.model.scopes import Meaning
-from portlint.analysis.relevance import Idle, OnDevice, OnHost, Relevance
+from portlint.analysis.relevance import Code, Idle, OnDevice, OnHost, Relevance
 from portlint.preprocess.classes import abridged
 from portlint.preprocess.configs import Config, choose
 from portlint.preprocess.lexer import bulk
@@ -28,10 +28,13 @@ _LEAST_ABROAD = 800  # in `bulk`, beyond the file's own
 class Parses(dict[View, Parsed]):
     """Shared by all units, as their views are."""
 
-    characters = 0
+    def __init__(self) -> None:
+        self.bulk = 0
+        self.reach_on_device: dict[Code, int] = {}
+        self.reach_on_host: dict[Code, int] = {}
 
     def __missing__(self, view: View) -> Parsed:
-        self.characters += len(view.text)
+        self.bulk += bulk(view.text)
         self[view] = parsed = parse_view(view)
         return parsed
 
@@ -44,8 +47,8 @@ class Program:
         self.configs = unit.configs
         self.subjects = Subjects(unit)
         self.liveness = Liveness(unit)
-        self.on_device = OnDevice(unit, source, self.subjects)
-        self.on_host = OnHost(self.on_device)
+        self.on_device = OnDevice(unit, source, self.subjects, parses.reach_on_device)
+        self.on_host = OnHost(self.on_device, parses.reach_on_host)
         self.spent: dict[tuple[int, ir.Function | None], int] = {}  # by config and callee; None for all abroad
         self.allowance_abroad = _LEAST_ABROAD + bulk(source.code)
         self.ways_to_call: set[tuple[object, ...]] = set()

@@ -3,7 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from portlint.analysis.directives.subjects import Subjects
 from portlint.analysis.model.types import builtin_type
@@ -89,6 +89,16 @@ def _gives_no_index(function: Declaration) -> bool:
     return is_data or function.bulk >= (_MEDIUM if "constexpr" in function.head else SMALL)
 
 
+class Code(Protocol):
+    """A declaration, a view, a function or a macro."""
+
+    @property
+    def words(self) -> frozenset[str]: ...
+
+    @property
+    def text(self) -> str: ...
+
+
 class Idle(NamedTuple):
     """What the heads of a function's overloads say, where their bodies do not matter."""
 
@@ -117,7 +127,9 @@ class Relevance(ABC):
     FOLLOWED: int  # what makes a call worth following
     MOST_DEPTH: int  # of declarations in other files, each named by the last
 
-    def __init__(self, unit: Unit, source: SourceFile, subjects: Subjects) -> None:
+    def __init__(self, unit: Unit, source: SourceFile, subjects: Subjects, by_itself: dict[Code, int]) -> None:
+        """`by_itself` keeps what holds in any unit, from one file to the next."""
+        self._by_itself = by_itself
         self._unit = unit
         self._source = source
         self._subjects = subjects
@@ -144,20 +156,22 @@ class Relevance(ABC):
     def of(self, declaration: Declaration, depth: int = 0) -> int:
         if declaration not in self._declarations:
             self._declarations[declaration] = 0  # cuts cycles
-            own = [] if _INSTANTIATION.match(declaration.head) else declaration.names
-            reach = self._of_text(declaration.words, declaration.text, depth, own)
-            is_a_width = declaration.bulk < SMALL and self._chooses_a_width(declaration.text, declaration.arms)
+            reach = self._of_code(
+                declaration, depth, [] if _INSTANTIATION.match(declaration.head) else declaration.names
+            )
+            is_a_width = declaration.bulk < SMALL and self._chooses_a_width(declaration, declaration.arms)
             self._declarations[declaration] = reach | HOST if is_a_width else reach
         return self._declarations[declaration]
 
     def of_function(self, function: ir.Function) -> int:
-        view = function.view
-        if function.name in view.declaration.names and not view.declaration.is_record:
-            return self.of(view.declaration)
         if function not in self._functions:
-            text, arms = function.text, (function.left_out or view.declaration).arms
-            reach = self._of_text(words_in(text), text, 0, [function.name])
-            is_a_width = function.bulk < SMALL and self._chooses_a_width(text, arms)
+            declaration = function.view.declaration
+            if function.name in declaration.names and not declaration.is_record:
+                return self.of(declaration)
+            reach = self._of_code(function, 0, [function.name])
+            is_a_width = function.bulk < SMALL and self._chooses_a_width(
+                function, (function.left_out or declaration).arms
+            )
             self._functions[function] = reach | HOST if is_a_width else reach
         return self._functions[function]
 
@@ -180,12 +194,14 @@ class Relevance(ABC):
             self._idle[name] = _summary(defined, self._source) if is_idle else None
         return self._idle[name]
 
-    def _of_text(self, words: frozenset[str], text: str, depth: int, own: list[str]) -> int:
-        reach = self._own(words, text)
+    def _of_code(self, code: Code, depth: int, own: list[str]) -> int:
+        words, names = code.words, self._names
+        if (reach := self._by_itself.get(code)) is None:
+            self._by_itself[code] = reach = self._own(words, code.text)
         for name in sorted(words & self._unit.macros.keys()) if not reach & self.ENOUGH else ():
             reach |= self._macros[name] if name in self._macros else self._of_macro(name, depth)
         for name in sorted((words & self._unit.declared.keys()).difference(own)) if not reach & self.ENOUGH else ():
-            reach |= self.of_name(name, depth)
+            reach |= names[name] if name in names else self.of_name(name, depth)
             if reach & self.ENOUGH:
                 break
         return reach
@@ -195,16 +211,21 @@ class Relevance(ABC):
         for definition in self._unit.definitions(name):
             if macro := definition.macro:
                 if self._unit.takers(definition.arm):
-                    reach |= self._of_text(macro.words, macro.text, depth, [])
-                    reach |= HOST if self._chooses_a_width(macro.text, [definition.arm]) else 0
+                    reach |= self._of_code(macro, depth, [])
+                    reach |= HOST if self._chooses_a_width(macro, [definition.arm]) else 0
                 reach |= UNPORTABLE if macro.words == {"__CUDA_ARCH__"} else 0
         for _, macro in self._unit.configs.predefined.get(name, ()):
             reach |= self._own(macro.words, macro.text)
         self._macros[name] = reach
         return reach
 
-    def _chooses_a_width(self, text: str, arms: list[Arm]) -> bool:
-        return ("32" in text or "64" in text) and any(map(self._subjects.chooses_a_width, arms))
+    def _chooses_a_width(self, code: Code, arms: list[Arm]) -> bool:
+        is_conditional = len(arms) > 1 or arms[0].parent is not None
+        return (
+            is_conditional
+            and ("32" in code.text or "64" in code.text)
+            and any(map(self._subjects.chooses_a_width, arms))
+        )
 
 
 class OnDevice(Relevance):
@@ -218,7 +239,7 @@ class OnDevice(Relevance):
 
     def of_view(self, view: View, amd: bool) -> bool:
         """Whether what is left of a declaration for one vendor's targets still matters."""
-        reach = self._of_text(view.words, view.text, 0, view.declaration.names)
+        reach = self._of_code(view, 0, view.declaration.names)
         if amd and any(self._subjects.is_alias(name, "__CUDA_ARCH__") for name in {name for name, _ in view.macros}):
             return True
         return bool(reach & TOGETHER or (reach & UNPORTABLE and (amd or _is_for_amd(view))))
@@ -243,8 +264,8 @@ class OnHost(Relevance):
     ENOUGH = FOLLOWED = HOST
     MOST_DEPTH = 2
 
-    def __init__(self, on_device: OnDevice) -> None:
-        super().__init__(on_device._unit, on_device._source, on_device._subjects)
+    def __init__(self, on_device: OnDevice, by_itself: dict[Code, int]) -> None:
+        super().__init__(on_device._unit, on_device._source, on_device._subjects, by_itself)
         self._on_device = on_device
 
     def _passed_on(self, declaration: Declaration, depth: int) -> int:

@@ -24,7 +24,7 @@ from portlint.sources.kinds import holds_gpu_code
 from portlint.sources.project import Project
 from portlint.targets.build import Build
 
-_MOST_PARSED = 16_000_000  # characters whose parses are kept between files; about a gigabyte
+_MOST_PARSED = 1_000_000  # in `bulk`, kept between files; about a gigabyte
 
 
 class _Run(NamedTuple):
@@ -50,7 +50,7 @@ class Checker:
         questions: set[tuple[str, ...]] = {("text", path)} if text is None else set()
         if text is None and not holds_gpu_code(path, self._library.project.text(path)):
             return FileResult(questions=frozenset(questions), holds_gpu_code=False)
-        if self._parses.characters > _MOST_PARSED:
+        if self._parses.bulk > _MOST_PARSED:
             self._start_afresh(self._library.project)
             gc.collect()
         source = self._library.file(path) if text is None else self._library.add(path, text)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields
 from typing import Literal, NamedTuple
 
-from portlint.preprocess.lexer import bulk
+from portlint.preprocess.lexer import bulk, words_in
 from portlint.preprocess.outline import Declaration
 from portlint.preprocess.view import View
 from portlint.sources.span import Span
@@ -179,6 +179,7 @@ class Asm(Node):
 class Block(Node):
     statements: list[Node]
     scoped: bool = True
+    declares: bool = True
 
 
 @dataclass(eq=False, slots=True, repr=False)
@@ -324,11 +325,17 @@ class Function(Entity):
     left_out: Declaration | None = None  # of a method: the statements that `body` lacks, as each target sees its own
     _body: Block | None = None
     _bulk: int = 0
+    _words: frozenset[str] = frozenset()
 
     @property
     def text(self) -> str:
         own = self.view.text[self.extent[0] : self.extent[1]]
         return own.rstrip("}; ") + self.left_out.text[1:] if self.left_out else own
+
+    @property
+    def words(self) -> frozenset[str]:
+        self._words = self._words or words_in(self.text)
+        return self._words
 
     @property
     def bulk(self) -> int:

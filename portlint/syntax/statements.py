@@ -13,11 +13,13 @@ from portlint.syntax import ir
 from portlint.syntax.expressions import ExpressionLowering, Handler
 
 _GOTO = re.compile(r"\bgoto\s+(\w+)\s*;")
+_DECLARE_NOTHING = frozenset({ir.Assign, ir.Call, ir.If, ir.Jump, ir.Launch, ir.Asm, ir.Cast, ir.Opaque})
 
 
 class StatementLowering(ExpressionLowering):
     def block(self, node: Syntax) -> ir.Block:
-        return ir.Block(self.view, *node.byte_range, self._sequence(node.named_children))
+        statements, (start, end) = self._sequence(node.named_children), node.byte_range
+        return ir.Block(self.view, start, end, statements, True, not _DECLARE_NOTHING.issuperset(map(type, statements)))
 
     def _sequence(self, children: list[Syntax]) -> list[ir.Node]:
         if not self._jumps:
