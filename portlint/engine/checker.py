@@ -24,7 +24,7 @@ from portlint.sources.kinds import holds_gpu_code
 from portlint.sources.project import Project
 from portlint.targets.build import Build
 
-_MOST_PARSED = 1_000_000  # in `bulk`, kept between files; about a gigabyte
+_MOST_PARSED = 700_000  # in `bulk`, kept between files; about a gigabyte
 
 
 class _Run(NamedTuple):

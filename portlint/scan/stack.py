@@ -9,11 +9,26 @@ from typing import TypeVar
 
 _STACK_BYTES = 256 << 20  # reserved; only what is touched takes memory
 _RECURSION_LIMIT = 60_000
-_MOST_UNCOLLECTED = 3_000_000  # objects; about half a gigabyte
+_MOST_UNCOLLECTED = 2_000_000  # objects; about 400 MB
 _ROOMY_FRAME_SLOTS = 1 << 16
 _ONE_AT_A_TIME = threading.Lock()
 
 _Result = TypeVar("_Result")
+
+
+class _Collector:
+    """A small scan never collects. A large one does after each file, while the garbage is in the cache."""
+
+    def __init__(self) -> None:
+        self._is_large = False
+
+    def after_file(self) -> None:
+        self._is_large |= gc.get_count()[0] > _MOST_UNCOLLECTED
+        if self._is_large:
+            gc.collect(0)
+
+
+_COLLECTOR = _Collector()
 
 
 @contextmanager
@@ -29,8 +44,8 @@ def _tuned() -> Iterator[None]:
             sys.setrecursionlimit(limit)
             if collects:
                 gc.enable()
-            elif gc.get_count()[0] > _MOST_UNCOLLECTED:
-                gc.collect(0)
+            else:
+                _COLLECTOR.after_file()
 
 
 def _roomy(work: Callable[[], _Result]) -> _Result:

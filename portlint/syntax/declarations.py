@@ -216,6 +216,14 @@ class Lowering(StatementLowering):
         returns = self._typed(base, words, declarator) if node.child_by_field_name("type") else None
         return self._function(node, returns, declarator)
 
+    def _friend(self, node: Syntax) -> ir.Node:
+        """One that is defined in the class counts as a static member."""
+        inner = node.named_children[-1] if node.named_child_count else node
+        function = self.lower(inner) if inner.type == "function_definition" else self.leaf(node)
+        if isinstance(function, ir.Function):
+            function.specifiers |= {"static"}
+        return function
+
     def _lambda(self, node: Syntax) -> ir.Node:
         function = self._function(node, None, _Declarator(function=node.child_by_field_name("declarator")))
         function.end = function.start + 1
@@ -346,8 +354,9 @@ _HANDLERS: dict[str, Handler | None] = {
     **dict.fromkeys(("declaration", "field_declaration"), Lowering._declaration),
     **dict.fromkeys(("struct_specifier", "class_specifier", "union_specifier"), Lowering._record),
     **dict.fromkeys(("alias_declaration", "namespace_alias_definition"), Lowering._alias),
-    **dict.fromkeys(("access_specifier", "friend_declaration", "concept_definition"), Lowering.leaf),
+    **dict.fromkeys(("access_specifier", "concept_definition"), Lowering.leaf),
     "function_definition": Lowering._function_definition,
+    "friend_declaration": Lowering._friend,
     "lambda_expression": Lowering._lambda,
     "template_declaration": Lowering._template,
     "template_instantiation": Lowering._instantiation,

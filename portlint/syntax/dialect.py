@@ -88,7 +88,8 @@ class Dialect:
         text = self._text
         for head in _ASM_HEAD.finditer(text):
             end = closing_bracket(text, head.end() - 1)
-            if not 0 <= text.find("{") < head.start():  # outside a body, it names a symbol
+            statement = text[max(text.rfind(mark, 0, head.start()) for mark in ";{}") + 1 : head.start()]
+            if not 0 <= text.find("{") < head.start() or "register" in statement.split():  # it names a symbol
                 self._edits.append((head.start(), " " * (end - head.start())))
                 continue
             template_end = _first_colon(text, head.end(), end - 1)
@@ -110,7 +111,7 @@ class Dialect:
         text = self._text
         for match in _BRACKETED_NAME.finditer(text):
             before = text[max(0, match.start() - 12) : match.start()].rstrip()
-            is_call = (before[-1:].isalnum() or before[-1:] in "_>])") and not before.endswith("return")
+            is_call = (before[-1:].isalnum() or before[-1:] in "_>]).") and not before.endswith("return")
             if not is_call and not _TYPE_NAME.fullmatch(match[1]):
                 self._edits += [(match.start(), " "), (match.end() - 1, " ")]
         if ">" in text:

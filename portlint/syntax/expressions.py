@@ -14,6 +14,7 @@ from portlint.syntax.dialect import Dialect
 
 _CASTS = frozenset({"static_cast", "reinterpret_cast", "const_cast", "dynamic_cast"})
 _MOST_QUALIFIERS = 32  # a name with more stays unknown, since each is looked up through all before it
+_NAMED_ASSIGNMENTS = {"and_eq": "&", "or_eq": "|", "xor_eq": "^"}
 _COMMON_NUMBERS = {str(number): number for number in range(257)}
 PLAIN_NAMES = frozenset(
     {"identifier", "type_identifier", "namespace_identifier", "field_identifier", "primitive_type", "this"}
@@ -132,15 +133,16 @@ class ExpressionLowering:
         left, operator, right = children
         target, (start, end) = self.lower(left), node.byte_range
         self.note_assigned(target)
-        spelling = self.text[operator.start_byte : operator.end_byte - 1]
+        spelling = self.text[operator.start_byte : operator.end_byte]
+        spelling = _NAMED_ASSIGNMENTS.get(spelling, spelling[:-1])
         return ir.Assign(self.view, start, end, spelling, target, self.lower(right))
 
     def _update(self, node: Syntax) -> ir.Node:
         target, (start, end) = self.field(node, "argument"), node.byte_range
         self.note_assigned(target)
-        postfix = target.start == start
-        one = ir.Number(self.view, start, end, 1, "int")
-        return ir.Assign(self.view, start, end, self.text[end - 1 if postfix else start], target, one, postfix)
+        postfix = not self.text.startswith(("++", "--"), start)
+        operator = "-" if self.text[end - 1 if postfix else start] == "-" else "+"
+        return ir.Assign(self.view, start, end, operator, target, ir.Number(self.view, start, end, 1, "int"), postfix)
 
     def _conditional(self, node: Syntax) -> ir.Node:
         parts = (self.field(node, name) for name in ("condition", "consequence", "alternative"))

@@ -3,9 +3,12 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import islice
 
 import tree_sitter
 import tree_sitter_cpp
+
+from portlint.syntax.disguises import disguised
 
 _LANGUAGE = tree_sitter.Language(tree_sitter_cpp.language())
 _PARSER = tree_sitter.Parser(_LANGUAGE)
@@ -22,11 +25,6 @@ _MACRO_BEFORE_CONSTRUCTOR = re.compile(
 )
 _HEAD_NAME = re.compile(rb"\b(\w++)\s*\((?:[^()]|\([^()]*\))*\)[^()]*\Z")
 _MOST_STRAY_MACROS = 4
-# Types where the grammar wants a value: `__builtin_bit_cast(int, x)`, `dim3 g(unsigned(n / 64))`, `decltype(x){}`.
-_TYPE_AS_VALUE = re.compile(
-    rb"[(,]\s*+((?:(?:const|(?:un)?signed|long|short|char|int|float|double|bool|void|\w+_t)\b[\s*]*+){1,5}+)(?=[,()])"
-    rb"|(decltype\s*+\((?:[^()]|\([^()]*+\))*+\))"
-)
 
 
 def node_kinds() -> Iterator[tuple[int, str]]:
@@ -102,7 +100,7 @@ def _segments(cpp: bytes) -> Iterator[tuple[int, int, int]]:
 
 
 def _reads(text: bytes) -> bool:
-    whole = text + b"};" if text.endswith(b"{") else text.removesuffix(b"}")
+    whole = text + b"};" if text.endswith(b"{") else text[:-1] + b";"
     if re.match(rb"\s*(else|case|default|while|catch|do)\b", text):
         whole = re.sub(rb"^\s*(else|do|catch\s*\(.*\)|default\s*:|case\b.*?(?<!:):(?!:))", b"", whole)
     return any(not parse(before + whole + after).has_error for before, after in _SURROUNDINGS)
@@ -111,9 +109,13 @@ def _reads(text: bytes) -> bool:
 _SURROUNDINGS = ((b"void f(){", b"}"), (b"struct S{", b"};"), (b"", b""), (b"struct S{", b"{}};"))
 
 
-def _as_name(match: re.Match[bytes]) -> bytes:
-    kind = match[1] or match[2]
-    return match[0].removesuffix(kind) + (b"_" * len(kind.rstrip())).ljust(len(kind))
+def _attempts(text: bytes) -> Iterator[bytes]:
+    for attempt in dict.fromkeys([disguised(text), text]):
+        if attempt != text:
+            yield attempt
+        for stray in islice(_STRAY_MACRO.finditer(attempt), _MOST_STRAY_MACROS):
+            attempt = attempt[: stray.start()] + b" " * len(stray[0]) + attempt[stray.end() :]
+            yield attempt
 
 
 def _mend(cpp: bytearray, start: int, end: int, depth: int) -> bool:
@@ -121,16 +123,10 @@ def _mend(cpp: bytearray, start: int, end: int, depth: int) -> bool:
     text = bytes(cpp[start:end])
     if _reads(text):
         return True
-    named = _TYPE_AS_VALUE.sub(_as_name, text)
-    if named != text and _reads(named[:-1] + b";" if named.endswith(b"}") else named):
-        cpp[start:end] = named
-        return True
-    for _, stray in zip(range(_MOST_STRAY_MACROS), list(_STRAY_MACRO.finditer(text)), strict=False):
-        text = text[: stray.start()] + b" " * len(stray[0]) + text[stray.end() :]
-        if _reads(text):
-            cpp[start:end] = text
+    for attempt in _attempts(text):
+        if _reads(attempt):
+            cpp[start:end] = attempt
             return True
-    text = bytes(cpp[start:end])
     if text.endswith(b"}") and cpp[start : start + 1].isspace() and text.lstrip()[:1].isupper():
         return True
     if text.endswith(b"{") and depth == 0:

@@ -39,6 +39,14 @@ STATEMENTS = [
     "auto* p = (__attribute__((address_space(3))) float*)q;",
     "__attribute__((address_space(3))) float* p = q;",
     "y = (f(xs) + ... + 0);",
+    'printf("%" PRIu64 " of %" PRIu64, a, b);',
+    'out << R"(text)" << x;',
+    "[ [ maybe_unused ] ] int spins = 0;",
+    "head = node->*next;",
+    'register float c0 asm("v64");',
+    "last = sizeof...(Rest) - 1;",
+    "constexpr auto n = decltype(common(a.layout(), f(b.layout()))){};",
+    "KERNEL_LOOP(i, *count) { y += i; }",
 ]
 DECLARATIONS = [
     "typedef enum : int { A, B } kind_t;",
@@ -48,6 +56,16 @@ DECLARATIONS = [
     "struct S { explicit operator bool() const; S& operator=(S&&) = default; };",
     "__global__ __attribute__((amdgpu_flat_work_group_size(1, 64))) void k(int* __restrict__ p) { *p = 1; }",
     "__global__ void __attribute__((amdgpu_waves_per_eu(1, 2))) k(int* p) { *p = 1; }",
+    "using f6_t = unsigned _BitInt(6);",
+    "struct S { template <> __device__ void operator()<half>(half& y) const { y = 1; } };",
+    "struct S { template <typename T = void *> auto data() const { return p; } };",
+    "struct S { inline friend bool isnan(S const& x) { return x.v; } };",
+    "template <class T> struct is_tuple : decltype(detail::has_size((T*)0)) {};",
+    "template <class T, std::enable_if_t<!is_big<T>>* = nullptr> T get(T t) { return t; }",
+    "template <int N, typename enable_if<N >= 1 && N <= 3, bool>::type = false> struct S : B { int x; };",
+    "void eval(int n, float*** = nullptr);",
+    "KERNEL void k(GLOBAL const real* RESTRICT a, GLOBAL real* RESTRICT b, GLOBAL int* RESTRICT c) { *c = 1; }",
+    "TEST(Gemm, 128x64_2x1) { run(); }",
 ]
 
 
@@ -127,3 +145,12 @@ def test_a_chain_of_macros_that_end_in_else_stays_readable_past_the_budget():
     body = "".join(f"step{index}(x); " for index in range(200))
     cases = "".join(f"CASE({index})\n" for index in range(12))
     assert lowered(f"#define CASE(x) if (k == x) {{ {body} }} else\nvoid f() {{\n{cases} fail(); }}")[1] == []
+
+
+@pytest.mark.parametrize(
+    ("statement", "operator", "postfix"),
+    [("(*p)++;", "+", True), ("(n)--;", "-", True), ("--(*p);", "-", False), ("n and_eq 1;", "&", False)],
+)
+def test_an_update_knows_its_operator(statement, operator, postfix):
+    (update,) = of_kind(ir.Assign, f"void f() {{ {statement} }}")
+    assert (update.operator, update.postfix) == (operator, postfix)

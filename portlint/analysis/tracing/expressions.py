@@ -171,9 +171,7 @@ class Expressions(Builtins):
         if operator == "&&" or operator == "||":
             return self._short_circuit(node, left)
         right = self.evaluate(node.right)
-        if operator not in OPERATIONS:
-            return right if operator == "," else opaque(node, (left, right))
-        return self.operate(operator, left, right, node)
+        return right if operator == "," else self.operate(operator, left, right, node)
 
     def _short_circuit(self, node: ir.Binary, left: Value) -> Value:
         right = [left]
@@ -182,6 +180,8 @@ class Expressions(Builtins):
         return values.binary(node.operator, left, right[-1], node)
 
     def operate(self, operator: str, left: Value, right: Value, node: ir.Node) -> Value:
+        if operator not in OPERATIONS:
+            return opaque(node, (left, right))
         if operator in "+-" and (left.root or left.type.kind == "pointer") and not right.root:
             return self.offset(left, right if operator == "+" else values.unary("-", right, None), node)
         value = values.binary(operator, left, right, node)
