@@ -52,7 +52,11 @@ class Roots:
         if (only := self._only) is None:
             return declarations
         changed = {item.name for arm in only for item in arm.items if isinstance(item, Definition)}
-        return [d for d in declarations if not only.isdisjoint(d.arms) or not changed.isdisjoint(d.words)]
+        return [
+            d
+            for d in declarations
+            if not only.isdisjoint((*d.arms, *d.arms[0].enclosing())) or not changed.isdisjoint(d.words)
+        ]
 
     @cached_property
     def host(self) -> list[Traced]:

@@ -14,6 +14,8 @@ AMD_ARCH_MACRO = re.compile(r"__(gfx\w+|GFX\d+)__")
 _CUDA_NAME = r"(?:cuda[A-Z]|cu(?:blas|sparse|rand|solver)|CUBLAS_|CUDA_R_)(?!\w*(?:Dependency|Programmatic))\w*"
 _HIP_NAME = r"(?:hip|HIPBLAS_|HIP_R_)\w+"
 _API_RENAME = re.compile(rf"{_CUDA_NAME}\s+{_HIP_NAME}")
+# Every GPU compiler defines these. A project's own definitions are stand-ins for host compilers and editors.
+KEYWORDS = frozenset({"__global__", "__device__", "__host__", "__shared__", "__constant__"})
 VENDOR_MACROS = frozenset(
     {"__HIP__", "__HIPCC__", "__HIP_PLATFORM_AMD__", "__HIP_PLATFORM_NVIDIA__", "__HIP_DEVICE_COMPILE__"}
     | {"__AMDGCN__", "__AMDGPU__", "__NVCC__"}

@@ -36,7 +36,7 @@ class Contexts:
             if not (unit := self._unit_along(route)):
                 continue
             reached = {arm for arm in missed if unit.takers(arm)}
-            if configs := unit.takers(source.arms[0]) & left:
+            if configs := unit.takers(source.arms[0]) & left & ~unit.refused:
                 self.found.append(Context(unit, configs))
             elif reached:
                 self.found.append(Context(unit, everyone, reached))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from portlint.preprocess.lexer import integer
-from portlint.preprocess.source import Arm, SourceFile
+from portlint.preprocess.source import Arm, Error, SourceFile
 from portlint.preprocess.unit import Guess, Preprocessor, Unit
 
 _MOST_RUNS = 10
@@ -61,13 +61,20 @@ def guessed_units(preprocessor: Preprocessor, base: Unit, source: SourceFile) ->
         if guess not in tried:
             tried.append(guess)
             unit = preprocessor.unit(base.top, {**base.guess, **guess}, base.before)
-            if {error for error, _ in unit.errors} <= {error for error, _ in base.errors}:
+            news = {error for error, _ in unit.errors} - {error for error, _ in base.errors}
+            if all(_asks_for_a_setting(error, unit) for error in news):
                 reached = {arm for arm in wanted if unit.takers(arm)}
             if reached:
                 yield unit, reached
         for arm in reached or ([] if together else [first]):
             del wanted[arm]
         together = together and bool(reached)
+
+
+def _asks_for_a_setting(error: Error, unit: Unit) -> bool:
+    """Such an `#error` says that the build defines yet another macro, not that the guess is wrong."""
+    tested = (word for arm in error.arm.siblings if arm.index <= error.arm.index for word in arm.words)
+    return any(not unit.macros.get(word) and unit.configs.is_unknown(word) for word in tested)
 
 
 def _combined(wanted: dict[Arm, dict[str, int]]) -> dict[str, int]:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from portlint import limits
 from portlint.errors import LimitExceeded
-from portlint.knowledge.macros import is_api_rename
+from portlint.knowledge.macros import KEYWORDS, is_api_rename
 from portlint.preprocess.lexer import IDENTIFIER, clean, show
 from portlint.preprocess.macros import Macro, Token
 from portlint.sources.span import Span
@@ -148,7 +148,7 @@ class SourceFile:
 
     def _add(self, arm: Arm, keyword: str, rest: str, offset: int) -> None:
         if keyword in ("define", "undef") and (name := IDENTIFIER.match(rest)):
-            if is_api_rename(rest):
+            if is_api_rename(rest) or name[0] in KEYWORDS:
                 return
             macro = Macro(name[0], rest[name.end() :], self, offset) if keyword == "define" else None
             self.definitions.append(Definition(name[0], macro, arm, offset))

@@ -109,22 +109,25 @@ class Walker:
         if written[0] not in '<"':
             tokens = self._test(inclusion.source.arms[0], mask & -mask).expand(tokenize(written))
             written = show("".join(token[0] for token in tokens))
-        source = self._find(written)
-        if source and (child := self.include(source, mask)):
-            inclusion.children.append((include.offset, child))
+        for source, readers in self._find(written):
+            if child := self.include(source, mask & readers):
+                inclusion.children.append((include.offset, child))
 
-    def _find(self, written: str) -> SourceFile | None:
+    def _find(self, written: str) -> list[tuple[SourceFile, int]]:
+        """The header with the configs that get it, or one for each vendor."""
+        configs, inclusion = self._configs, self._open[-1]
         if written[1:].startswith("hip/hip_runtime"):
-            return self._library.hip_runtime
+            return [(self._library.hip_runtime, configs.all)]
         if len(written) < 3 or written[0] not in '<"':
-            return None
-        inclusion = self._open[-1]
-        question = ("include", os.path.dirname(inclusion.source.path), written, *self._configs.build.include_dirs)
+            return []
+        question = ("include", os.path.dirname(inclusion.source.path), written, *configs.build.include_dirs)
         inclusion.questions.append(question)
-        if not (path := self._library.project.answer(question)):
-            return None
-        inclusion.questions.append(("text", path))
-        return self._library.header(path)
+        if not (answer := self._library.project.answer(question)):
+            return []
+        paths = answer.split("\0")
+        inclusion.questions += (("text", path) for path in paths)
+        readers = zip(paths, (configs.amd, configs.nvidia) if len(paths) > 1 else (configs.all,), strict=True)
+        return [(source, mask) for path, mask in readers if (source := self._library.header(path))]
 
     def _read(self, name: str) -> Binding | None:
         binding = self.table.get(name)

@@ -14,10 +14,12 @@ from portlint.sources.store import Store, digest
 from portlint.sources.text import plain_text
 
 # ("text", path), ("includers", path), ("suppliers", path) or ("include", folder, name as written, *search folders)
+# An answer with several parts has a zero character between them.
 Question = tuple[str, ...]
 
 _INCLUDE = re.compile(r'#[ \t]*include[ \t]*([<"][^>"\n]+[>"])')
 _LONGEST_INCLUDE = 4096
+_AMD_FOLDERS, _NVIDIA_FOLDERS = {"hip", "rocm", "amd"}, {"cuda", "nvidia"}
 _INTEGER = r"(?:(?:unsigned|long|int|(?:std::)?u?int\d+_t)\b\s*)+"
 _LANE_NAME = r"\w*(?:WARP|WAVE|MASK|LANE|[Ww]arp|[Ww]ave|Mask)\w*"
 _OFFER = re.compile(
@@ -32,6 +34,17 @@ def _code(text: str) -> str:
 
 def _nearness(path: str, to: str) -> tuple[int, int]:
     return len(os.path.commonpath([path, to])), -len(path)
+
+
+def _nearest_for_each_vendor(paths: list[str], folder: str, tail: str) -> list[str]:
+    """AMD's and NVIDIA's header, where folders such as `hip` and `cuda` offer one each; else just the nearest."""
+    ranked = sorted(paths, key=lambda path: _nearness(path, folder), reverse=True)
+    rivals = [path for path in ranked if _nearness(path, folder)[0] == _nearness(ranked[0], folder)[0]]
+    common = len(os.path.commonpath(rivals)) if rivals else 0
+    own = {path: set(re.split(r"[^a-z]+", path[common : -len(tail)].lower())) for path in rivals}
+    amd = [path for path in rivals if own[path] & _AMD_FOLDERS and not own[path] & _NVIDIA_FOLDERS]
+    nvidia = [path for path in rivals if own[path] & _NVIDIA_FOLDERS and not own[path] & _AMD_FOLDERS]
+    return [amd[0], nvidia[0]] if amd and nvidia else ranked[:1]
 
 
 class Project:
@@ -99,7 +112,7 @@ class Project:
         if not quoted and "/" not in name:
             # <math.h> means the system's, not some utils/math.h, unless it lies where a build would look.
             matches = [path for path in matches if self._is_on_usual_path(os.path.dirname(path), folder, name)]
-        return max(matches, key=lambda path: _nearness(path, folder), default="")
+        return "\0".join(_nearest_for_each_vendor(matches, folder, tail))
 
     @staticmethod
     def _is_on_usual_path(home: str, folder: str, name: str) -> bool:
@@ -110,7 +123,8 @@ class Project:
         if name not in self._includers_by_name:
             by_header: dict[str, list[str]] = {}
             for includer, written in self._includes_by_name.get(name, ()):
-                by_header.setdefault(self.answer(("include", os.path.dirname(includer), written)), []).append(includer)
+                for header in self.answer(("include", os.path.dirname(includer), written)).split("\0"):
+                    by_header.setdefault(header, []).append(includer)
             self._includers_by_name[name] = by_header
         return [includer for includer in self._includers_by_name[name].get(path, ()) if includer != path]
 

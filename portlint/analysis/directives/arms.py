@@ -20,6 +20,7 @@ _TRAPS = re.compile(
 _IDLE = re.compile(r"\(\s*void\s*\).*|\w*UNUSED.*|printf.*|return\b[^(]*(\(\s*\))?", re.DOTALL)
 _HINT = re.compile(
     r"prefetch|nanosleep|assume|griddep|GridDependency|ProgrammaticLaunch|launch_bounds|__syncwarp|setmaxnreg"
+    r"|s_waitcnt"
 )
 _PLAIN_TEST = re.compile(r"if\s*(constexpr\s*)?\([^()]*\)|else")
 _SPECIALISED_CLASS = re.compile(r"\s*template\s*<[^{;]*\b(struct|class)\s+\w+\s*<")

@@ -205,7 +205,7 @@ class Conditionals:
             taken = taken_arm(self._unit, siblings, self._bit)
             working = [arm for arm in siblings if arm is not taken and work_of(arm) in ("works", "defines")]
             got = work_of(taken)
-            if not working and got != "stops":
+            if got != "stops" and (not working or all(work_of(arm) == "hints" for arm in direct)):
                 continue
             is_a_choice = len(working) > 1 and self._do_the_same(working)
             if got in ("stops", "traps") or (got == "nothing" and (is_a_choice or is_whole_body(siblings[0]))):

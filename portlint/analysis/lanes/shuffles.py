@@ -69,7 +69,8 @@ def _groups_of_32(instance: Instance) -> tuple[Label, ...]:
 
 
 def _judge(shuffle: WaveOp, selector: Value, groups: tuple[Label, ...], instance: Instance) -> OpenShuffle | None:
-    crossing, changes_result, is_shown = 0, False, True
+    # What is not known to differ between threads may be the same in both groups.
+    crossing, changes_result, is_shown = 0, False, shuffle.kind != "index" or bool(shuffle.arguments[0].flags & THREAD)
     if shuffle.kind == "index" and _is_alike_in_both_groups(shuffle.arguments[0], instance):
         return None
     for trip in instance.threads.each_trip(selector):

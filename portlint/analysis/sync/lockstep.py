@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, pairwise
 from typing import NamedTuple
@@ -44,7 +45,7 @@ def unordered_exchanges(instance: Instance) -> Iterator[Exchange]:
             and (root.space == "shared" or (access.address.type.volatile and not trace.is_kernel))
         ):
             by_array.setdefault(root, []).append(access)
-    syncs, budget = sorted(trace.of(Sync), key=_order), _MOST_PAIRS
+    syncs, budget = sorted(_hoisted(trace.of(Sync)), key=_order), _MOST_PAIRS
     reported: set[object] = set()
     for accesses in by_array.values():
         for store, load, loop in _unordered_pairs(accesses, syncs):
@@ -55,6 +56,15 @@ def unordered_exchanges(instance: Instance) -> Iterator[Exchange]:
             if exchange := _exchange(instance.threads, store, load, loop):
                 reported.add(run)
                 yield exchange
+
+
+def _hoisted(syncs: list[Sync]) -> Iterator[Sync]:
+    """Where both arms of a branch synchronise, one of the two counts as standing outside it."""
+    arms = {(sync.site.guard.test, sync.site.guard.holds) for sync in syncs}
+    for sync in syncs:
+        guard = sync.site.guard
+        is_certain = guard.kind == "branch" and (guard.test, not guard.holds) in arms
+        yield replace(sync, site=sync.site._replace(guard=guard.parent)) if is_certain and guard.parent else sync
 
 
 def _order(event: Access | Sync) -> int:

@@ -7,6 +7,7 @@ from portlint.analysis.instance import Instance
 from portlint.analysis.lanes.threads import Threads
 from portlint.analysis.model.control import Guard
 from portlint.analysis.model.events import Access, LoopRun, Sync
+from portlint.analysis.model.types import UNKNOWN
 from portlint.analysis.model.values import LOOP, POLL, THREAD, Value, terms, walk
 
 _TAKES_A_LOCK = ("CAS", "Exch", "exchange", "atomicOr")
@@ -124,15 +125,20 @@ def _polls_a_slot(read: Access) -> bool:
     return "CAS" in read.atomic and bool(leaves & {"load", "opaque", "parameter"}) and "block_index" not in leaves
 
 
+def _may_alias(store: Access, read: Access) -> bool:
+    """One buffer is often cut into flags and data of another width."""
+    stored, polled = ((access.address.type.element or UNKNOWN).bits for access in (store, read))
+    return store.address.root is read.address.root and (stored == polled or not stored or not polled)
+
+
 def _release(instance: Instance, loop: LoopRun, read: Access, takes_turns: bool) -> Access | None:
     threads, root, accesses = instance.threads, read.address.root, instance.trace.of(Access)
     waiting = threads.present(read.site.guard).may
-    taken = {(guard.test, guard.holds) for guard in loop.guard.chain()}
-    for store in (
-        access for access in accesses if access.stored and access is not read and access.address.root is root
-    ):
+    # Where the whole block takes one arm, a store in the other is another block's.
+    taken = {(guard.test, guard.holds) for guard in loop.guard.chain() if not threads.is_uniform(guard.test)}
+    for store in (access for access in accesses if access.stored and access is not read and _may_alias(access, read)):
         in_other_arm = any((guard.test, not guard.holds) in taken for guard in store.site.guard.chain())
-        if root is None or (store.site.order < loop.end and not in_other_arm):
+        if root is None or (store.site.order <= loop.end and not in_other_arm):
             continue
         # A slot per block in global memory is for other blocks to read.
         if root.space != "shared" and not (in_other_arm or takes_turns or store.address.flags & THREAD):

@@ -195,7 +195,7 @@ class Calls(Following):
         inputs += self._read_from(this, node)
         self._call_lambdas(operands)
         for operand in operands:
-            if operand.value.bare is UNDEFINED and isinstance(operand.node, ir.Name):
+            if _is_unset(operand.value.bare) and isinstance(operand.node, ir.Name):
                 self.clobber(self.place(operand), inputs, node)
             else:
                 self.clobber(operand.value, inputs, node)
@@ -286,6 +286,12 @@ class Calls(Following):
     def hand_back(self, value: Value, node: ir.Node) -> None:
         if value.flags & (EXCHANGE | CAPABILITY) or value.const:
             self.record(Result(self.site(node), value))
+
+
+def _is_unset(value: Value) -> bool:
+    """So a function that is given it most likely fills it in."""
+    is_a_bare_dim3 = value.op == "record" and value.type.name == "dim3" and not any(part.node for part in value.args)
+    return value is UNDEFINED or is_a_bare_dim3
 
 
 def _is_number(value: Value) -> bool:

@@ -42,7 +42,7 @@ class Following(Expressions):
         values = [operand.value for operand in operands]
         if flags_of(values) & (MASK | CAPABILITY | LIMIT) or any(map(_is_a_named_function, values)):
             return False
-        if idle.takes_references and any(value.type.kind in ("int", "bool", "record") for value in values):
+        if idle.takes_references and any(_may_be_a_size(value.type) for value in values):
             return False
         if idle.is_small and (points_to_shared(values) or any(value.bare.op == "function" for value in values)):
             return not idle.is_own and self._is_deep_abroad()
@@ -131,6 +131,10 @@ class Following(Expressions):
 
 def points_to_shared(values: list[Value]) -> bool:
     return any(value.root and value.root.space == "shared" for value in values)
+
+
+def _may_be_a_size(kind: Type) -> bool:
+    return kind.kind in ("int", "bool", "record") or kind.name == "dim3"
 
 
 def _is_a_named_function(value: Value) -> bool:

@@ -164,13 +164,20 @@ class Memory(Names):
         bare = whole.bare
         if bare.op == "record":
             known: Value | None = bare.info.get(name)
-            return known or self.field_of(bare.args[0], name, node, depth + 1)
+            return known or self.field_of(bare.args[0], name, node, depth + bool(depth))
         if bare.op in ("select", "loop", "after") and depth < _MOST_FIELD_DEPTH:
             fields = self.fields_of_joins.setdefault(bare, {})
             if name not in fields:
                 self._field_of_join(bare, name, node, fields, depth + 1)
             return fields[name]
-        kind = self.field_type(whole.type, name)
+        if not depth:
+            return self._unknown_field(whole, name, node)
+        # A field that no path has changed must be one value on all of them, or their join would seem to differ.
+        fields = self.fields_of_joins.setdefault(bare, {})
+        return fields.get(name) or fields.setdefault(name, self._unknown_field(whole, name, node))
+
+    def _unknown_field(self, whole: Value, name: str, node: ir.Node) -> Value:
+        bare, kind = whole.bare, self.field_type(whole.type, name)
         if bare.op == "opaque" and whole.type.kind != "vector":
             return opaque(node, (), kind)  # it may hold a thread index in one field and a block index in the next
         root = self._memory_behind(bare, name, kind, node)
