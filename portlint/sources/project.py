@@ -36,15 +36,17 @@ def _nearness(path: str, to: str) -> tuple[int, int]:
     return len(os.path.commonpath([path, to])), -len(path)
 
 
-def _nearest_for_each_vendor(paths: list[str], folder: str, tail: str) -> list[str]:
-    """AMD's and NVIDIA's header, where folders such as `hip` and `cuda` offer one each; else just the nearest."""
+def _one_for_each_vendor(paths: list[str], folder: str, tail: str) -> list[str]:
+    """AMD's and NVIDIA's header, where folders such as `hip` and `cuda` are equally near and offer one each."""
+    if len(paths) < 2:
+        return []
     ranked = sorted(paths, key=lambda path: _nearness(path, folder), reverse=True)
     rivals = [path for path in ranked if _nearness(path, folder)[0] == _nearness(ranked[0], folder)[0]]
-    common = len(os.path.commonpath(rivals)) if rivals else 0
+    common = len(os.path.commonpath(rivals))
     own = {path: set(re.split(r"[^a-z]+", path[common : -len(tail)].lower())) for path in rivals}
     amd = [path for path in rivals if own[path] & _AMD_FOLDERS and not own[path] & _NVIDIA_FOLDERS]
     nvidia = [path for path in rivals if own[path] & _NVIDIA_FOLDERS and not own[path] & _AMD_FOLDERS]
-    return [amd[0], nvidia[0]] if amd and nvidia else ranked[:1]
+    return [amd[0], nvidia[0]] if amd and nvidia else []
 
 
 class Project:
@@ -109,10 +111,12 @@ class Project:
                 return path
         tail = os.sep + os.path.normpath(re.sub(r"^(\.\.?/)+", "", name))
         matches = [path for path in self._by_name.get(os.path.basename(tail), ()) if path.endswith(tail)]
+        if pair := _one_for_each_vendor(matches, folder, tail):
+            return "\0".join(pair)
         if not quoted and "/" not in name:
             # <math.h> means the system's, not some utils/math.h, unless it lies where a build would look.
             matches = [path for path in matches if self._is_on_usual_path(os.path.dirname(path), folder, name)]
-        return "\0".join(_nearest_for_each_vendor(matches, folder, tail))
+        return max(matches, key=lambda path: _nearness(path, folder), default="")
 
     @staticmethod
     def _is_on_usual_path(home: str, folder: str, name: str) -> bool:

@@ -143,7 +143,8 @@ class Tracer(Statements):
         return self._call_function(name, found, node, operands or self.operands(node.arguments))
 
     def _call_function(self, name: ir.Name, found: Meaning | None, node: ir.Call, operands: list[Operand]) -> Value:
-        word, kind = name.name, FUNCTIONS.get(name.name)
+        word = name.name
+        kind = FUNCTIONS.get(word) or (FUNCTIONS.get(f"{name.scope.name}::{word}") if name.scope else None)
         if isinstance(found, Declared):
             callee = self.callee(found, self.template_arguments(name.arguments), operands)
             if callee and (kind is None or self._replaces_builtin(callee.function, operands)):
