@@ -49,6 +49,37 @@ PROGRAMS = {
         + _steps("__device__ int f{new}(int x) {{ return f{old}(x) + f{old}(x + 1); }}"),
         f"x = f{_STEPS}(x);",
     ),
+    "result-names-its-function": (
+        "template <class T> __device__ Vec<decltype(f(T(), T()))> f(Vec<T> a, Vec<T> b) { return a; }",
+        "x += f(x, n);",
+    ),
+    "result-types": (
+        "__device__ int f0();" + _steps("__device__ decltype(f{old}() + f{old}()) f{new}() {{ return 1; }}"),
+        f"x += f{_STEPS}();",
+    ),
+    "wide-result-types": (
+        "__device__ int f0();" + _steps("__device__ decltype(1" + " + f{old}()" * 30 + ") f{new}() {{ return 1; }}"),
+        "x += f7();",
+    ),
+    "parameter-types": (
+        "__device__ int f(decltype(f(1) + f(2)) a) { return a + threadIdx.x; }",
+        "x += f(n);",
+    ),
+    "default-arguments": (
+        "__device__ int f0();" + _steps("__device__ int f{new}(int a = f{old}() + f{old}()) {{ return a; }}"),
+        f"x += f{_STEPS}();",
+    ),
+    "template-defaults": (
+        "template <class T = decltype(f()), class U = decltype(f())> __device__ int f() { return 1; }",
+        "x += f();",
+    ),
+    "field-types": ("struct S { decltype(S().a + S().a) a; };", "x += S().a;"),
+    "field-sizes": ("struct S { char a[sizeof(S) + sizeof(S)]; };", "__shared__ S big; x += sizeof(S);"),
+    "patterns": (
+        "template <int N> __device__ int f() { return 1; }"
+        "template <> __device__ int f<f<1>() + f<2>()>() { return 2; }",
+        "x += f<3>();",
+    ),
     "sums": ("", "x = x + x;" * _STEPS),
     "products": ("", "x = x * x;" * _STEPS),
     "products-of-arguments": ("", "n = n * 3;" + "n = n * n;" * _STEPS + "x += n;"),

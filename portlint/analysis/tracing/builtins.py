@@ -134,7 +134,7 @@ class Builtins(Memory):
             return Layout(parts=[self.layout(kind.element, depth)], length=kind.length)
         if kind.kind == "record" and kind.scope and kind.scope.record and depth < _MOST_LAYOUT_DEPTH:
             self._records_laid_out = self._records_laid_out + 1 if depth else 0
-            if self._records_laid_out < _MOST_LAYOUT_RECORDS:
+            if self._records_laid_out < _MOST_LAYOUT_RECORDS and self.may_nest():
                 return self._record_layout(kind, kind.scope.record, depth + 1)
         size = kind.bits // 8
         if kind.kind == "vector" and kind.element:

@@ -36,6 +36,7 @@ class Following(Expressions):
     def __init__(self, viewpoint: Viewpoint, root: ir.Node) -> None:
         super().__init__(viewpoint, root)
         self._spent: Counter[ir.Function | None] = Counter()
+        self._results_under_way: set[ir.Node] = set()
 
     def stays_idle(self, idle: Idle, operands: list[Operand]) -> bool:
         """Whether these arguments leave a function that matters to no rule by itself without interest."""
@@ -125,8 +126,15 @@ class Following(Expressions):
         return not is_data and (self.viewpoint.device or kind.kind != "pointer")
 
     def result_type(self, callee: Callee) -> Type:
+        returns = callee.function.returns
+        # `decltype(f(...)) f(...)` names another overload, which is not always among those that were found.
+        if returns is None or returns in self._results_under_way or not self.may_nest():
+            return UNKNOWN
+        self._results_under_way.add(returns)
         with self.inside(callee.scope):
-            return self.resolve_type(callee.function.returns) if callee.function.returns else UNKNOWN
+            kind = self.resolve_type(returns)
+        self._results_under_way.remove(returns)
+        return kind
 
 
 def points_to_shared(values: list[Value]) -> bool:

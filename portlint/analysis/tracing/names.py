@@ -18,7 +18,9 @@ from portlint.syntax import ir
 _MOST_NESTED_MEANINGS = 40
 _MOST_INSTANCES = 400
 _SHALLOW = 8
-_MOST_DEEP_TEMPLATES = 500  # variables and aliases; one that names itself twice would never end
+# A declaration that names itself, or the one before it, several times would never end without these.
+_MOST_DEEP_STEPS = 500
+_MOST_NESTED_STEPS = 20_000
 
 
 class _Inside:
@@ -43,13 +45,22 @@ class Names(State):
         self._globals: dict[tuple[object, ...], Declared | None] = {}
         self._externals: dict[tuple[str, ...], Type] = {}
         self.nesting = 0
-        self._deep_templates = 0
+        self._deep_steps = self._nested_steps = 0
 
     @abstractmethod
     def variable(self, node: ir.Variable) -> Cell: ...
 
     def inside(self, scope: Scope) -> _Inside:
         return _Inside(self, scope)
+
+    def may_nest(self) -> bool:
+        """Whether to work out one more part of a declaration whose answer is not remembered."""
+        if self.nesting <= 2:
+            return True
+        self._nested_steps += 1
+        self._deep_steps += self.nesting > _SHALLOW
+        has_steps = self._deep_steps <= _MOST_DEEP_STEPS and self._nested_steps <= _MOST_NESTED_STEPS
+        return has_steps and self.nesting <= _MOST_NESTED_MEANINGS
 
     def find(self, name: ir.Name) -> Meaning | None:
         """None for a name that the project does not declare."""
@@ -142,8 +153,7 @@ class Names(State):
             return self._instance(declared, self.template_arguments(arguments))
         home = declared.scope or Scope(None, _namespace_of(entity))
         if entity.template:
-            self._deep_templates += self.nesting > _SHALLOW
-            if self.nesting > 2 and self._deep_templates > _MOST_DEEP_TEMPLATES:
+            if not self.may_nest():
                 return UNKNOWN
             with self.inside(self.bind(entity, self.template_arguments(arguments), home)):
                 return self._evaluate_entity(entity)
@@ -270,7 +280,7 @@ class Names(State):
             argument = (
                 given[index] if index < len(given) and not parameter.pack else (deduced or {}).get(parameter.name)
             )
-            if argument is None and parameter.default and self.nesting < _MOST_NESTED_MEANINGS:
+            if argument is None and parameter.default and self.may_nest():
                 with self.inside(scope):
                     argument = self._template_argument(parameter.default)
             if parameter.type is None:
@@ -319,6 +329,8 @@ class Names(State):
     def matches(
         self, entity: ir.Entity, pattern: list[ir.Node], arguments: list[Argument], home: Scope
     ) -> tuple[bool | None, Bindings]:
+        if not self.may_nest():
+            return None, {}
         with self.inside(home):
             return match_pattern(entity, pattern, arguments, self._template_argument)
 
