@@ -32,6 +32,7 @@ _REFERENCE = re.compile(r"[(,](?=[^,&]{0,5000}+&)(?![^,&]*\bconst\b)")
 _SPLIT_LAUNCH = re.compile(r"<(?:<\s+|\s+<)<")
 _DYNAMIC_SHARED = re.compile(r"<<<(?:(?:[^,(;<>]|<(?!<<)|->|\((?:[^()]|\([^()]*\))*\))*+,){2}\s*+(?!0\s*[,>])")
 _AMD_INSTRUCTION = re.compile(r"\b(?:[sv]|ds|global|buffer|flat|scratch)_[a-z]")
+_WAITING_INSTRUCTION = re.compile(r"\bbar(?:rier)?\.[\w.]*(?:sync|red|wait)|\bs_barrier|\bmbarrier\.\w+_wait")
 _INSTANTIATION = re.compile(r"template\s+\w")
 _PLAIN_EXTREMUM = re.compile(r"m(?:in|ax)\s*\((?<![\w:.>]m..\()")
 _SHARED_MEMORY_WORDS = ("smem", "shmem", "shared", "lds")
@@ -63,6 +64,8 @@ def _own_reach(words: frozenset[str], text: str) -> int:
     for word in words & triggers.keys():
         reach |= triggers[word]
     if "volatile" in words and _VOLATILE_DATA.search(text):
+        reach |= TOGETHER
+    if not _ASM.isdisjoint(words) and _WAITING_INSTRUCTION.search(show(text)):
         reach |= TOGETHER
     if "__builtin_amdgcn_" in text or ("blockIdx" in words and any(map(names_a_unit_count, words))):
         reach |= UNPORTABLE
