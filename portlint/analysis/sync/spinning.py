@@ -126,9 +126,18 @@ def _polls_a_slot(read: Access) -> bool:
 
 
 def _may_alias(store: Access, read: Access) -> bool:
-    """One buffer is often cut into flags and data of another width."""
+    """One buffer is often cut into flags and data of another width, or into fields."""
     stored, polled = ((access.address.type.element or UNKNOWN).bits for access in (store, read))
-    return store.address.root is read.address.root and (stored == polled or not stored or not polled)
+    fields = {_field(store.address), _field(read.address)} - {None}
+    same_width = stored == polled or not stored or not polled
+    return store.address.root is read.address.root and same_width and len(fields) < 2
+
+
+def _field(address: Value) -> str | None:
+    address = address.bare
+    while address.op in ("offset", "cast"):
+        address = address.args[0].bare
+    return str(address.info) if address.op == "member" else None
 
 
 def _release(instance: Instance, loop: LoopRun, read: Access, takes_turns: bool) -> Access | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any
 
 from portlint.analysis.model.events import Access, Narrowing, Subscript
@@ -119,6 +120,7 @@ class Memory(Names):
     def load(self, address: Value, node: ir.Node) -> Value:
         kind, root = address.type.element or UNKNOWN, address.root
         if kind.kind == "array":
+            kind = replace(kind, volatile=True) if address.type.volatile else kind
             return Value("cast", (address,), node, kind, address.flags, None, None, root)
         if root is not None and root.space == "local":
             bare = address.bare
