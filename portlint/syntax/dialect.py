@@ -98,8 +98,7 @@ class Dialect:
             for constraint, start, stop in self._operands(template_end, end - 1):
                 self._edits.append((start - 1, ("," if constraints else " ") + text[start:stop].replace('"', " ")))
                 constraints.append(constraint)
-            template = "".join(map(_unescaped, _STRING.findall(text, head.end(), template_end)))
-            self.assembly[head.start()] = AsmText(template, constraints)
+            self.assembly[head.start()] = AsmText(_instructions(text[head.end() : template_end]), constraints)
 
     def _operands(self, start: int, end: int) -> Iterator[tuple[str, int, int]]:
         while operand := _ASM_OPERAND.search(self._text, start, end):
@@ -158,6 +157,13 @@ def _first_colon(text: str, start: int, end: int) -> int:
         if depth == 0 and mark[0][0] == ":":
             return mark.start()
     return end
+
+
+def _instructions(template: str) -> str:
+    """What an `#include` or an unknown macro supplies is `?`, so that it does not pass for an empty fence."""
+    literals = _STRING.findall(template)
+    seen = "".join(map(_unescaped, literals))
+    return seen if seen.strip() or (literals and not _STRING.sub("", template).strip()) else "?"
 
 
 def _unescaped(hidden: str) -> str:
