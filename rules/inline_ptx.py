@@ -44,9 +44,8 @@ def check(facts: Facts) -> Iterator[Finding]:
 
 def _refused_constraints(assembly: Assembly) -> list[str]:
     # `r` is accepted, but means a scalar register, which cannot hold a value per lane.
-    is_a_fence = not assembly.template.strip()
     return ptx.nvidia_only_constraints(assembly.constraints) or [
-        text for text in assembly.constraints if is_a_fence and text == "+r"
+        text for text in assembly.constraints if assembly.is_a_fence and text == "+r"
     ]
 
 

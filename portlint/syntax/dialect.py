@@ -45,7 +45,7 @@ _MEMBER_ACCESS = re.compile(r"(?:\.|->)\s*(?:template\s+)?\Z")
 
 
 class AsmText(NamedTuple):
-    template: str
+    template: str | None
     constraints: list[str]
 
 
@@ -159,11 +159,10 @@ def _first_colon(text: str, start: int, end: int) -> int:
     return end
 
 
-def _instructions(template: str) -> str:
-    """What an `#include` or an unknown macro supplies is `?`, so that it does not pass for an empty fence."""
+def _instructions(template: str) -> str | None:
     literals = _STRING.findall(template)
     seen = "".join(map(_unescaped, literals))
-    return seen if seen.strip() or (literals and not _STRING.sub("", template).strip()) else "?"
+    return seen if seen.strip() or (literals and not _STRING.sub("", template).strip()) else None
 
 
 def _unescaped(hidden: str) -> str:

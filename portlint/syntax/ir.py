@@ -170,7 +170,7 @@ class Braces(Node):
 
 @dataclass(eq=False, slots=True, repr=False)
 class Asm(Node):
-    template: str
+    template: str | None  # None where an `#include` or an unknown macro supplies it
     constraints: list[str]
     operands: list[Node]
 

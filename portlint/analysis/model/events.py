@@ -179,6 +179,7 @@ class WidthRead(Event):
 class Assembly(Event):
     template: str
     constraints: list[str]
+    is_a_fence: bool  # seen to hold no instruction
 
 
 @dataclass(eq=False, slots=True)

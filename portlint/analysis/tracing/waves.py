@@ -225,8 +225,9 @@ class Waves(Calls):
         return Value("thread", (), node, UNSIGNED, THREAD, None, None)
 
     def assembly(self, node: ir.Asm) -> Value:
-        template = node.template
-        self.record(Assembly(self.site(node), template, node.constraints))
+        template = node.template or ""
+        is_a_fence = node.template is not None and not template.strip()
+        self.record(Assembly(self.site(node), template, node.constraints, is_a_fence))
         pairs = list(zip(node.constraints, node.operands, strict=False))
         inputs = [self.evaluate(operand) for constraint, operand in pairs if not constraint.startswith("=")]
         result = opaque(node, inputs)
