@@ -11,7 +11,7 @@ from portlint.sources.comments import bare_code, without_comments
 from portlint.sources.lines import Lines
 from portlint.sources.store import digest
 
-_BOUNDARY = re.compile(r"[;{}]|(#)(?:[^\n\\]++|\\[ \t]*+\n?)*+")
+_BOUNDARY = re.compile(r"[;{}]|(#)(?>[^\n\\]++|\\[ \t]*+\n?)*+")
 _LAYOUT = re.compile(r"\\[ \t]*\n|\s")
 
 

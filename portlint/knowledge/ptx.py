@@ -10,7 +10,7 @@ from portlint.knowledge.tables import load_table
 
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.S)
 # Past any braces, labels and predicate: the dotted name, and the operands.
-_STATEMENT = re.compile(r"(?:[\s{}]|[\w$%=]+:(?!:)|@!?[%\w$]+)*+([\w.:]+(?: +\.[\w.:]+)*)(.*)", re.S)
+_STATEMENT = re.compile(r"(?>[\s{}]|[\w$%=]+:(?!:)|@!?[%\w$]+)*+([\w.:]+(?: +\.[\w.:]+)*)(.*)", re.S)
 _REGISTER = re.compile(r"%([a-z][a-z_]*)(\d*)(\.[xyz])?")
 _TYPE = re.compile(r"(?:[bsuf]|bf|tf)(?:8|16|32|64|128)(?:x\d)?|pred|e\dm\dx\d")
 _DECLARATION = re.compile(r"\.reg\s*\.")

@@ -21,15 +21,15 @@ _SHOW = {hidden: code for code, hidden in _HIDE.items()}
 _ONLY_WORDS = bytes(code if (code < 128 and chr(code).isalnum()) or code == ord("_") else 32 for code in range(256))
 
 _NOT_CODE = re.compile(
-    r"""/(?:/(?:[^\n\\]+|\\[ \t]*+\n?)*+|\*(?:[^*]+|\*(?!/))*+(?:\*/)?)"""
-    r"""|"(?:(?<=R")(?P<tag>\w{0,16})\((?s:.*?)(?:\)(?P=tag)"|\Z)|(?:[^"\\\n]+|\\(?s:.))*+")"""
+    r"""/(?:/(?>[^\n\\]+|\\[ \t]*+\n?)*+|\*(?>[^*]+|\*(?!/))*+(?:\*/)?)"""
+    r"""|"(?:(?<=R")(?P<tag>\w{0,16})\((?s:.*?)(?:\)(?P=tag)"|\Z)|(?>[^"\\\n]+|\\(?s:.))*+")"""
     r"""|'(?:(?<![0-9a-fA-F]')|(?<=u8')|(?<=case'))(?:[^'\\\n]|\\.){1,10}'"""
     r"""|\\[ \t]*\n"""
 )
 _ODD_SPACE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\xa0\u2000-\u200f\u2028\u2029\u3000\ufeff]")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 # With the bracket after it, which makes a macro take arguments.
-_SPLICED_WORD = re.compile(r"\\\n(?<=\w\\\n)(?:\w|\\\n)*+\(?")
+_SPLICED_WORD = re.compile(r"\\\n(?<=\w\\\n)(?>\w|\\\n)*+\(?")
 _CONFLICT = re.compile(r"^<{7} .*$|^(?:={7}|\|{7} .*)$(?s:.*?)(?:^>{7} .*$|\Z)", re.MULTILINE)
 _JINJA_STATEMENT = re.compile(r"\{%[-+]?\s*(?:if|for|set|macro|include)\b")
 _JINJA = re.compile(r"\{%-?\s*el(?:se|if)\b(?:(?!\{%).)*|\{([%#])(?:(?!\{\1).)*?\1\}|(\{\{[^{}]*\}\})", re.DOTALL)

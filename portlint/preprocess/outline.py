@@ -22,7 +22,7 @@ _BRACKET_MACRO = re.compile(r"\w*(?:NAMESPACE|_BEGIN|_END|BEGIN_|END_|_PUSH|_POP
 _OPENS_SCOPE = re.compile(r'(?:\bnamespace\b\s*([\w:]*)[\w\s]*|\bextern\s*"[^"]*"\s*)\Z')
 _MACRO_CALL = re.compile(r"[A-Z][A-Z0-9_]+\s*\(")
 _LINE_END = re.compile(r"[ \t]*+(?:\n|\Z)")
-_TEMPLATE_HEAD = re.compile(r"\btemplate\s*<(?:[^<>]++|<(?:[^<>]++|<[^<>]*+>)*+>)*+>")
+_TEMPLATE_HEAD = re.compile(r"\btemplate\s*<(?>[^<>]++|<(?>[^<>]++|<[^<>]*+>)*+>)*+>")
 _ANGLES = re.compile(r"<[^<>]*>")
 _PARENTHESES = re.compile(r"\([^()]*\)")
 _DECLARED = re.compile(r"\b([A-Za-z_]\w*+)\s*+(?=[@(=\[;,{]|:(?!:)|final\b|__attribute__|\Z)")

@@ -7,12 +7,12 @@ from typing import NamedTuple
 # Each alternative starts with a fixed character, which lets `re` skip to the next one quickly.
 _COMMENT_OR_LITERAL = re.compile(
     r"""
-      //(?:[^\n\\]++|\\[ \t]*+\n|\\)*+
+      //(?>[^\n\\]++|\\[ \t]*+\n|\\)*+
     | /\*.*?(?:\*/|\Z)
     | "(?:(?<=\bR")|(?<=\b[uUL]R")|(?<=\bu8R"))([^\s()\\"]{0,16})\(.*?(?:\)\1"|\Z)
-    | "(?:[^"\\\n]++|\\.)*+"?
+    | "(?>[^"\\\n]++|\\.)*+"?
     | '(?<=[0-9a-fA-F]')(?<!\bu8')(?<!\bcase')(?=\w)    # as in 1'000
-    | '(?:[^'\\\n]|\\.){1,12}+'
+    | '(?>[^'\\\n]|\\.){1,12}+'
     """,
     re.VERBOSE | re.DOTALL,
 )

@@ -40,7 +40,7 @@ _NAMELESS_ENUM_BASE = re.compile(r"enum\s*+(:(?!:)[\w\s:]{1,200}+)\{")
 _OPERATOR = re.compile(r"operator\b\s*+(?:(\(\s*\)|\[\s*\])|[-+*/%&|^~!=<>]{1,3}|[\w\s:*&]{1,80}+)(?=\s*[(<])")
 # No valid code has so many `<` without an operand, and the parser's recovery from them takes quadratic time.
 _LONG_RUN = 64
-_RUN_OF_OPERATORS = re.compile(rf"(?:<[-+*/%&|^!~=,.:?\s]*+){{{_LONG_RUN},}}+")
+_RUN_OF_OPERATORS = re.compile(rf"(?><[-+*/%&|^!~=,.:?\s]*+){{{_LONG_RUN},}}+")
 _MEMBER_ACCESS = re.compile(r"(?:\.|->)\s*(?:template\s+)?\Z")
 
 

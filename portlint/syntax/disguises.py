@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 def _nested(depth: int) -> bytes:
     """A pattern for a pair of round brackets."""
-    return rb"\((?:[^()]++|%b)*+\)" % _nested(depth - 1) if depth else rb"\([^()]*+\)"
+    return rb"\((?>[^()]++|%b)*+\)" % _nested(depth - 1) if depth else rb"\([^()]*+\)"
 
 
 def _blank(text: bytes) -> bytes:
@@ -28,7 +28,7 @@ _SCALAR = rb"(?:const|(?:un)?signed|long|short|char|int|float|double|bool|void|\
 
 # The one group of each pattern is replaced.
 _DISGUISES: list[tuple[bytes, Callable[[bytes], bytes]]] = [
-    (rb"[(,]\s*+((?:%b[\s*]*+){1,5}+)(?=[,()])" % _SCALAR, _name),  # __builtin_bit_cast(int, x), g(unsigned(n))
+    (rb"[(,]\s*+((?>%b[\s*]*+){1,5}+)(?=[,()])" % _SCALAR, _name),  # __builtin_bit_cast(int, x), g(unsigned(n))
     (rb"(decltype\s*+%b)" % _nested(4), _name),  # decltype(x){}, and as a base class
     (rb"\b((?:unsigned\s+)?_BitInt\s*+\([^()]*+\))", _name),
     (rb'"\s*+([A-Z]\w++)(?=\s*+["),;])', _blank),  # "%" PRIu64

@@ -21,7 +21,7 @@ _STRAY_MACRO = re.compile(
 )
 # Before a constructor it passes for a return type, and the initialisers for a bit field.
 _MACRO_BEFORE_CONSTRUCTOR = re.compile(
-    rb"\b[A-Z_]\w++(?=\s++(?:(?:explicit|constexpr)\s++)*+\w++\s*+\((?:[^();]|\([^();]*+\))*+\)\s*+:(?!:))"
+    rb"\b[A-Z_]\w++(?=\s++(?>(?:explicit|constexpr)\s++)*+\w++\s*+\((?>[^();]|\([^();]*+\))*+\)\s*+:(?!:))"
 )
 _HEAD_NAME = re.compile(rb"\b(\w++)\s*\((?:[^()]|\([^()]*\))*\)[^()]*\Z")
 _MOST_STRAY_MACROS = 4

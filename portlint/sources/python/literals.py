@@ -9,7 +9,7 @@ from portlint.sources.python.excerpt import Excerpt
 # Given a placeholder's expression and its range in the file, returns what to put there.
 Filler = Callable[[str, int, int], Excerpt]
 
-_OPENING = re.compile(r"""(?:\s|\\\n|\#.*)*+([a-zA-Z]{0,2})('''|\"\"\"|'|")""")
+_OPENING = re.compile(r"""(?>\s|\\\n|\#.*)*+([a-zA-Z]{0,2})('''|\"\"\"|'|")""")
 _ESCAPE = re.compile(r"""\\(?:[\n\\'"abfnrtv]|[0-7]{1,3}|x\w\w|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|N\{[\w -]+\})""")
 _RAW_PAIR = re.compile(r"""\\[\\'"]?""")
 _SPECIAL = re.compile(r"""[\\'"{}]""")
