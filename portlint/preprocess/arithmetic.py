@@ -90,7 +90,7 @@ class _Parser:
             return (
                 (int(not value), False)
                 if token == "!"
-                else _cut({"-": -value, "~": ~value}.get(token, value), unsigned)
+                else _cut({"-": -value, "~": ~int(value)}.get(token, value), unsigned)
             )
         if token == "(":
             inner = self.sequence()
