@@ -63,7 +63,7 @@ class Facts:
 
     @cached_property
     def host_traces(self) -> list[Trace]:
-        return [traced.trace for traced in self._roots.host if traced.configs & self._configs]
+        return self._roots.host_traces(self._configs)
 
     def compiled(self, kind: type[AnyEvent]) -> list[AnyEvent]:
         """The events of a kind that the compiler meets, in device and host code."""

@@ -176,10 +176,13 @@ class Roots:
                 start = view.text.index(word)
                 yield word, view.span(start, start + len(word))
 
+    def host_traces(self, configs: int) -> list[Trace]:
+        return [traced.trace for traced in self.host if traced.configs & configs]
+
     def execution(self, configs: int) -> Execution:
         """Of one target."""
         on_device = list(self._unit.configs.each(configs & self._unit.configs.device))
-        host = [traced.trace for traced in self.host if traced.configs & configs]
+        host = self.host_traces(configs)
         key = (*map(self.likeness, on_device), *host)
         if key not in self._executions:
             launched = [instances for config in on_device for instances in self.instances(config)]
@@ -192,11 +195,8 @@ class Roots:
 
     def launches(self, config: Config) -> Iterator[Launch]:
         """Those that run on the config's target."""
-        host = self._unit.configs.of_target[config.target] & self._unit.configs.host
-        for traced in self.host:
-            yield from (
-                launch for launch in traced.trace.of(Launch) if traced.configs & host and launch.site.guard.runs
-            )
+        for trace in self.host_traces(self._unit.configs.of_target[config.target]):
+            yield from (launch for launch in trace.of(Launch) if launch.site.guard.runs)
 
     def instance(self, traced: Trace, wave: int, launch: Launch | None) -> Instance:
         key = (traced, wave, launch)

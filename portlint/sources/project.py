@@ -41,7 +41,8 @@ def _one_for_each_vendor(paths: list[str], folder: str, tail: str) -> list[str]:
     if len(paths) < 2:
         return []
     ranked = sorted(paths, key=lambda path: _nearness(path, folder), reverse=True)
-    rivals = [path for path in ranked if _nearness(path, folder)[0] == _nearness(ranked[0], folder)[0]]
+    nearest = _nearness(ranked[0], folder)[0]
+    rivals = [path for path in ranked if _nearness(path, folder)[0] == nearest]
     common = len(os.path.commonpath(rivals))
     own = {path: set(re.split(r"[^a-z]+", path[common : -len(tail)].lower())) for path in rivals}
     amd = [path for path in rivals if own[path] & _AMD_FOLDERS and not own[path] & _NVIDIA_FOLDERS]

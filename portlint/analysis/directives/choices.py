@@ -72,7 +72,9 @@ class Conditionals:
 
     def testing(self, *names: str) -> Iterator[tuple[Arm, str]]:
         """The first arm of each conditional that reads one of the names, if the config gets as far as its test."""
-        for siblings in self.reached if not self._program.subjects.mentioned_in(self._source).isdisjoint(names) else ():
+        if self._program.subjects.mentioned_in(self._source).isdisjoint(names):
+            return
+        for siblings in self.reached:
             for arm in siblings:
                 if name := next((name for name in names if name in self._program.subjects.mentioned_by(arm)), None):
                     yield arm, name

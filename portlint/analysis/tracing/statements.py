@@ -9,7 +9,7 @@ from typing import Any
 from portlint.analysis.model import values
 from portlint.analysis.model.control import Escape, Guard
 from portlint.analysis.model.events import Comparison, LoopRun, SharedVariable
-from portlint.analysis.model.scopes import Cell, Declared, Scope
+from portlint.analysis.model.scopes import Cell, Declared
 from portlint.analysis.model.types import UNKNOWN, Type
 from portlint.analysis.model.values import (
     CAPABILITY,
@@ -32,14 +32,14 @@ from portlint.syntax import ir
 class Statements(Host):
     def block(self, node: ir.Block) -> None:
         if not (node.scoped and node.declares):
-            return self.sequence(node.statements)
+            self.sequence(node.statements)
+            return
         outer = self.scope
-        self.scope = Scope(outer, outer.namespace, {})
+        self.scope = outer.child()
         self.sequence(node.statements)
         if self.alive and self.scope in self.with_destructors:
             self._destroy_locals()
         self.scope = outer
-        return None
 
     def _destroy_locals(self) -> None:
         for cell in reversed(list(self.scope.names.values())):
