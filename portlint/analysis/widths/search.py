@@ -38,8 +38,11 @@ class Assumption(NamedTuple):
 
 def clashes(instance: Instance) -> Iterator[Clash]:
     exchanges = (beyond_the_wave, picked_up_results, shared_storage, picked_bits, wide_votes, last_lanes)
-    for search in (*exchanges, strides, bounds, indices, wave_counts, launch_shapes):
-        yield from search(instance)
+    searches = (*exchanges, strides, bounds, indices, wave_counts, launch_shapes)
+    found = [clash for search in searches for clash in search(instance)]
+    # A vote's count that is picked up by the same groups would name the same two places again.
+    votes = {(clash.hardware, clash.fixed.use) for clash in found if clash.kind == "vote"}
+    return (c for c in found if c.kind != "whole-wave result" or (c.hardware, c.fixed.use) not in votes)
 
 
 def assumptions(instance: Instance) -> Iterator[Assumption]:
