@@ -25,6 +25,9 @@ ONCE_SLOW = {
     "redefinitions": _kernel("#define M 1\nx += M;\n#undef M\n" * 5000),
     "definitions-behind-their-own-name": "#ifdef X\n" + "#define X X\n" * 3000 + "#endif\n",
     "operators-without-operands": _kernel(f"x {'-<' * 10_000} 1;"),
+    "other-operators-without-operands": _kernel(f"x = p[0]{'+^' * 10_000};"),
+    "scopes-without-names": _kernel(f"x = p[0]{'->::' * 10_000};"),
+    "long-name-in-a-broken-head": f"__device__ int f(float {'v0' * 100_000} int n) {{ return __shfl_down(n, 1); }}",
     "labels": _kernel("".join(f"l{n}: x++;\n" for n in range(5000))),
 }
 

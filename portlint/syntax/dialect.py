@@ -38,9 +38,9 @@ _UNKNOWN_TO_GRAMMAR = re.compile(
 _TYPE_ATTRIBUTE = re.compile(r"__attribute__\s*\(\s*\(\s*_*(?:ext_vector_type|vector_size|address_space)")
 _NAMELESS_ENUM_BASE = re.compile(r"enum\s*+(:(?!:)[\w\s:]{1,200}+)\{")
 _OPERATOR = re.compile(r"operator\b\s*+(?:(\(\s*\)|\[\s*\])|[-+*/%&|^~!=<>]{1,3}|[\w\s:*&]{1,80}+)(?=\s*[(<])")
-# No valid code has so many `<` without an operand, and the parser's recovery from them takes quadratic time.
-_LONG_RUN = 64
-_RUN_OF_OPERATORS = re.compile(rf"(?><[-+*/%&|^!~=,.:?\s]*+){{{_LONG_RUN},}}+")
+# No valid code has so many infix operators without an operand, and the parser's recovery takes quadratic time.
+_INFIX, _REPEATABLE = "[<^|/%=,.:?]", r"[-+*&!~>\s]*+"
+_RUN_OF_OPERATORS = re.compile(rf"{_INFIX}{_REPEATABLE}(?>{_INFIX}{_REPEATABLE}){{63,}}+")
 _MEMBER_ACCESS = re.compile(r"(?:\.|->)\s*(?:template\s+)?\Z")
 
 
@@ -121,7 +121,7 @@ class Dialect:
     def _beyond_the_grammar(self, words: frozenset[str]) -> None:
         text, edits = self._text, self._edits
         edits += [(match.start(), blank(match)) for match in _UNKNOWN_TO_GRAMMAR.finditer(text)]
-        for match in _RUN_OF_OPERATORS.finditer(text) if text.count("<") >= _LONG_RUN else ():
+        for match in _RUN_OF_OPERATORS.finditer(text):
             edits.append((match.start(), "@".ljust(len(match[0]))))
         for match in _TYPE_ATTRIBUTE.finditer(text) if "__attribute__" in words else ():
             edits.append((match.start(), " " * (closing_bracket(text, match.start()) - match.start())))

@@ -37,7 +37,7 @@ _DISGUISES: list[tuple[bytes, Callable[[bytes], bytes]]] = [
     (rb"operator\s*+\(\s*+\)\s*+(<[^(){};]*>)(?=\s*\()", _blank),
     (rb"->(\*)", _blank),
     (rb"\b(inline)(?=\s+friend\b)", _blank),
-    (rb"((?:\w++\s*+::\s*+)?enable_if\w*+\s*+<[^{};]{0,2000}?>(?!=)(?:\s*+::\s*+type)?[\s*]*+)=(?!=)", _integer),
+    (rb"((?:\b\w++\s*+::\s*+)?enable_if\w*+\s*+<[^{};]{0,2000}?>(?!=)(?:\s*+::\s*+type)?[\s*]*+)=(?!=)", _integer),
     (rb"\*( )(?==(?!=))", lambda _: b"_"),  # a pointer parameter with a default and no name
     (rb"=\s*+((?:const\s++)?\w++\s*+\*++)(?=\s*+[,>])", _name),  # template <class T = void*>
     (rb"\b([A-Z]{3,}+)(?=\s++\w++\s*+[\w*&])", _blank),  # GLOBAL const float* RESTRICT p
