@@ -49,3 +49,7 @@ def test_a_value_at_the_end_of_a_very_long_chain():
     body = "x = x + n;\n" * 12_000 + "if (x) __syncthreads();"
     outcome = on_deep_stack(lambda: outcome_of({"a.cu": _kernel(body)}))
     assert "divergent-barrier" in {each.finding.rule for each in outcome.findings}
+
+
+def test_launch_bounds_that_read_as_a_prototype():
+    assert run("lowering", {"a.cu": "__global__ __launch_bounds__(fmaxf();) scale {"})

@@ -109,7 +109,8 @@ class Lowering(StatementLowering):
         """Parse `word(...)`, which the main parse does not see, as a call."""
         word, _, arguments = self.text[start:end].partition("(")
         statement = parse_piece(f"{'f' * len(word)}({arguments};", start)
-        call = self.lower(statement) if statement else None
+        # What reads as a declaration would ask for its own attributes, and so for this snippet again.
+        call = self.lower(statement) if statement and statement.type == "expression_statement" else None
         return call if isinstance(call, ir.Call) else None
 
     def _declaration(self, node: Syntax) -> ir.Node:

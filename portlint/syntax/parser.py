@@ -1,7 +1,6 @@
 """From a view to the things that it declares."""
 
 import re
-from itertools import accumulate
 from typing import NamedTuple
 
 from portlint import limits
@@ -13,7 +12,7 @@ from portlint.syntax.dialect import Dialect
 from portlint.syntax.repair import parse_with_repair
 
 _BRACKET = re.compile(r"[][(){}]")
-_STEP = {"(": 1, "[": 1, "{": 1, ")": -1, "]": -1, "}": -1}
+_CLOSER = {"(": ")", "[": "]", "{": "}"}
 
 
 class Parsed(NamedTuple):
@@ -36,4 +35,15 @@ def parse_view(view: View) -> Parsed:
 
 
 def _depth(text: str) -> int:
-    return max(accumulate(map(_STEP.__getitem__, _BRACKET.findall(text))), default=0)
+    """A stray closing bracket closes nothing, so it cannot hide open ones of another kind."""
+    awaited = dict.fromkeys(_CLOSER.values(), 0)
+    depth = deepest = 0
+    for bracket in _BRACKET.findall(text):
+        if closer := _CLOSER.get(bracket):
+            awaited[closer] += 1
+            depth += 1
+            deepest = max(deepest, depth)
+        elif awaited[bracket]:
+            awaited[bracket] -= 1
+            depth -= 1
+    return deepest

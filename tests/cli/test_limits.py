@@ -33,6 +33,7 @@ PAST_A_LIMIT = {
     "file-size": ({"bad.cu": " " * (limits.FILE_BYTES + 1)}, "file size limit of 32 MiB"),
     "brackets": ({"bad.cu": kernel(f"*p = {'(' * _DEEP}1{')' * _DEEP};")}, _NESTING),
     "blocks": ({"bad.cu": kernel("{" * _DEEP + "}" * _DEEP)}, _NESTING),
+    "blocks-after-stray-brackets": ({"bad.cu": kernel("int n) { x;" * _DEEP + "}" * _DEEP)}, _NESTING),
     "namespaces": ({"bad.cu": "namespace n {\n" * _DEEP + kernel("") + "}\n" * _DEEP}, _NESTING),
     "conditionals": ({"bad.cu": "#if 1\n" * _DEEP + kernel("") + "#endif\n" * _DEEP}, _NESTING),
     "brackets-in-a-condition": ({"bad.cu": f"#if {'(' * _DEEP}1{')' * _DEEP}\n{kernel('')}#endif\n"}, _NESTING),
