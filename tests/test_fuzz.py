@@ -52,4 +52,4 @@ def test_a_value_at_the_end_of_a_very_long_chain():
 
 
 def test_launch_bounds_that_read_as_a_prototype():
-    assert run("lowering", {"a.cu": "__global__ __launch_bounds__(fmaxf();) scale {"})
+    assert run("lowering", {"a.cu": "__global____launch_bounds__(fmaxf();)scale{"})
