@@ -39,8 +39,10 @@ _TYPE_ATTRIBUTE = re.compile(r"__attribute__\s*\(\s*\(\s*_*(?:ext_vector_type|ve
 _NAMELESS_ENUM_BASE = re.compile(r"enum\s*+(:(?!:)[\w\s:]{1,200}+)\{")
 _OPERATOR = re.compile(r"operator\b\s*+(?:(\(\s*\)|\[\s*\])|[-+*/%&|^~!=<>]{1,3}|[\w\s:*&]{1,80}+)(?=\s*[(<])")
 # No valid code has so many infix operators without an operand, and the parser's recovery takes quadratic time.
-_INFIX, _REPEATABLE = "[<^|/%=,.:?]", r"[-+*&!~>\s]*+"
-_RUN_OF_OPERATORS = re.compile(rf"{_INFIX}{_REPEATABLE}(?>{_INFIX}{_REPEATABLE}){{63,}}+")
+# The first stands outside the group, which lets the search skip ahead to it.
+_LONG_RUN = 64
+_INFIX = r"[<^|/%=,.:?][-+*&!~>\s]*+"  # with the signs after it that valid code may repeat
+_RUN_OF_OPERATORS = re.compile(rf"{_INFIX}(?>{_INFIX}){{{_LONG_RUN - 1},}}+")
 _MEMBER_ACCESS = re.compile(r"(?:\.|->)\s*(?:template\s+)?\Z")
 
 

@@ -37,13 +37,11 @@ def parse_view(view: View) -> Parsed:
 def _depth(text: str) -> int:
     """A stray closing bracket closes nothing, so it cannot hide open ones of another kind."""
     awaited = dict.fromkeys(_CLOSER.values(), 0)
-    depth = deepest = 0
+    deepest = 0
     for bracket in _BRACKET.findall(text):
         if closer := _CLOSER.get(bracket):
             awaited[closer] += 1
-            depth += 1
-            deepest = max(deepest, depth)
+            deepest = max(deepest, sum(awaited.values()))
         elif awaited[bracket]:
             awaited[bracket] -= 1
-            depth -= 1
     return deepest
