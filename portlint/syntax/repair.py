@@ -25,6 +25,7 @@ _MACRO_BEFORE_CONSTRUCTOR = re.compile(
 )
 _HEAD_NAME = re.compile(rb"\b(\w++)\s*\((?:[^()]|\([^()]*\))*\)[^()]*\Z")
 _MOST_STRAY_MACROS = 4
+_GREATER_EQUAL = re.compile(rb">>?=(?!=)")
 
 
 def node_kinds() -> Iterator[tuple[int, str]]:
@@ -33,15 +34,20 @@ def node_kinds() -> Iterator[tuple[int, str]]:
     yield _ERROR_KIND, "ERROR"
 
 
+def _unsplittable(cpp: bytes) -> bytes:
+    """The grammar would split `>=` and read `a < b || c >= d` as an assignment to a template. `<=` parses alike."""
+    return _GREATER_EQUAL.sub(lambda operator: operator[0].replace(b">", b"<"), cpp)
+
+
 def parse(cpp: bytes | bytearray) -> tree_sitter.Node:
-    return _PARSER.parse(bytes(cpp)).root_node
+    return _PARSER.parse(_unsplittable(bytes(cpp))).root_node
 
 
 def parse_piece(cpp: str, start: int) -> tree_sitter.Node | None:
     """The first statement of the text, with offsets as if the text began at `start`."""
     end = start + len(cpp)
     _PIECE_PARSER.included_ranges = [tree_sitter.Range((0, start), (0, end), start, end)]
-    data = cpp.encode("ascii", "replace")
+    data = _unsplittable(cpp.encode("ascii", "replace"))
     root = _PIECE_PARSER.parse(lambda offset, _: data[offset - start :] if offset >= start else b" ").root_node
     return root.named_child(0) if root.named_child_count else None
 

@@ -154,3 +154,15 @@ def test_a_chain_of_macros_that_end_in_else_stays_readable_past_the_budget():
 def test_an_update_knows_its_operator(statement, operator, postfix):
     (update,) = of_kind(ir.Assign, f"void f() {{ {statement} }}")
     assert (update.operator, update.postfix) == (operator, postfix)
+
+
+@pytest.mark.parametrize("test", ["(a < b || c >= d)", "(a < b.x && c.x >= d) && e", "(a < f(b) ? c : e >= d)"])
+def test_greater_or_equal_closes_no_template(test):
+    text = f"void f() {{ if ({test}) g(); }}"
+    assert {"<", ">="} <= {each.operator for each in of_kind(ir.Binary, text)}
+    assert of_kind(ir.Assign, text) == []
+
+
+def test_a_shifting_assignment_closes_no_template():
+    (assignment,) = of_kind(ir.Assign, "void f() { a < b ? c : d >>= 1; }")
+    assert (assignment.target.written, assignment.operator) == ("d", ">>")
