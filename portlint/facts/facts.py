@@ -188,7 +188,7 @@ class Facts:
 
     def is_called(self, site: Site) -> bool:
         """False inside a helper whose every call stands in an arm for other targets."""
-        outermost = [*site.frame.chain()][-1].function
+        outermost = site.frame.chain()[-1].function
         return not outermost or bool(self._roots.liveness.callers(outermost.view.declaration) & self._bit)
 
     def is_for_one_vendor(self, node: ir.Node) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from portlint.knowledge.tables import load_table
 from portlint.targets import Target
@@ -61,6 +61,7 @@ def _missing_in(mnemonic: str, operands: str, target: Target) -> Iterator[str]:
             yield word
 
 
+@lru_cache(maxsize=4096)
 def _has(section: str, name: str, target: Target) -> bool | None:
     if not target.amd or target.arch == _SPIRV:
         return target.amd

@@ -1,6 +1,7 @@
 """What the built-in functions and library classes do."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from portlint.knowledge.tables import load_table
@@ -46,7 +47,7 @@ CONSTANTS: dict[str, tuple[int, str]] = {name: tuple(row) for name, row in _TABL
 SCALAR_BYTES: dict[str, dict[str, int]] = {kind: _TABLE[kind] for kind in ("signed", "unsigned", "floating")}
 MASKLESS = frozenset({"__shfl", "__shfl_up", "__shfl_down", "__shfl_xor", "__ballot", "__any", "__all"})
 SYNC_BUILTINS_BY_DEFAULT = tuple(_TABLE["releases"]["default"])
-is_harmless = re.compile(_TABLE["harmless"]["pattern"]).fullmatch
+is_harmless = lru_cache(maxsize=4096)(re.compile(_TABLE["harmless"]["pattern"]).fullmatch)
 
 
 def named(*kinds: str) -> frozenset[str]:

@@ -32,10 +32,14 @@ def missing_header(
     name: str, target: Target, rocm: Rocm, uses_torch: Callable[[], bool] = lambda: False
 ) -> Missing | None:
     """`name` is what stands between the brackets or quotes."""
-    folders, of_other = _index("folders", target.amd), _index("headers", target.amd)
-    homes = (name[: slash.start()] for slash in re.finditer("/", name))
-    row = of_other.get(name) or next((folders[home] for home in homes if home in folders), None)
+    row = _row_of_header(name, target.amd)
     return None if row and row.get("torch_has") and uses_torch() else _missing(row, target, rocm)
+
+
+@lru_cache(maxsize=4096)
+def _row_of_header(name: str, on_amd: bool) -> _Row | None:
+    folders, homes = _index("folders", on_amd), (name[: slash.start()] for slash in re.finditer("/", name))
+    return _index("headers", on_amd).get(name) or next((folders[home] for home in homes if home in folders), None)
 
 
 def missing_name(

@@ -22,6 +22,8 @@ _HIDE = {code: code + 128 for code in range(128)}
 _SHOW = bytes(code % 128 for code in range(256))
 _ONLY_WORDS = bytes(code if (code < 128 and chr(code).isalnum()) or code == ord("_") else 32 for code in range(256))
 
+_WEIGHTLESS = bytes(code for code in range(256) if code not in b";([,")
+_PLAIN = bytes([*b"\t\n", *range(32, 127)])
 _NOT_CODE = re.compile(
     r"""/(?:/(?>[^\n\\]+|\\[ \t]*+\n?)*+|\*(?>[^*]+|\*(?!/))*+(?:\*/)?)"""
     r"""|"(?:(?<=R")(?P<tag>\w{0,16})\((?s:.*?)(?:\)(?P=tag)"|\Z)|(?>[^"\\\n]+|\\(?s:.))*+")"""
@@ -49,9 +51,8 @@ def blank(match: re.Match[str]) -> str:
 
 def clean(text: str, is_jinja: bool = False) -> str:
     """Return ASCII text of the same length, with comments and splices blank and the inside of literals hidden."""
-    text = _ODD_SPACE.sub(" ", text)
-    if not text.isascii():
-        text = _NOT_ASCII.sub("_", text)
+    if not text.isascii() or text.encode().translate(None, _PLAIN):
+        text = _NOT_ASCII.sub("_", _ODD_SPACE.sub(" ", text))
     if "\\\n" in text:
         text = _SPLICED_WORD.sub(lambda word: word[0].replace("\\\n", "").ljust(len(word[0])), text)
     if "<<<<<<< " in text and (last := text.rfind("\n>>>>>>> ")) >= 0:
@@ -74,7 +75,7 @@ def words_in(code: str) -> frozenset[str]:
 
 def bulk(code: str) -> int:
     """A measure of size that comments, layout and the length of names do not change."""
-    return code.count(";") + code.count("(") + code.count("[") + code.count(",")
+    return len(code.encode("latin-1", "replace").translate(None, _WEIGHTLESS))
 
 
 @lru_cache(maxsize=4096)

@@ -113,6 +113,10 @@ class Declaration:
         """The arm in which it starts, then those that start inside it."""
         return [self.source.arm_at(self.start), *self.source.arms_starting(self.start, self.end)]
 
+    @property
+    def lies_in_one_arm(self) -> bool:
+        return len(self.arms) == 1 and self.end <= self.arms[0].end
+
     @cached_property
     def _definitions(self) -> list[int]:
         offsets = self.source.definition_offsets

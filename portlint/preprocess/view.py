@@ -70,7 +70,7 @@ class View:
 
     def _taken_text(self) -> str:
         declaration, text, base = self.declaration, self.declaration.text, self.declaration.start
-        if len(declaration.arms) == 1 and declaration.end <= declaration.arms[0].end:
+        if declaration.lies_in_one_arm:
             return text
         pieces, copied = list[str](), 0
         for arm, taken in zip(declaration.arms, self.taken, strict=True):
@@ -164,6 +164,8 @@ class View:
 
     def arm_at(self, offset: int) -> Arm:
         """The arm in which the token at `offset` is spelt."""
+        if not self.uses and self.declaration.lies_in_one_arm:
+            return self.declaration.arms[0]
         use = self.use_at(offset)
         if use and (arm := defining_arm(use.macro)):
             return arm

@@ -30,7 +30,7 @@ class Names:
     def find(self, name: ir.Name, scope: Scope) -> Found:
         """None for a name that the project does not declare."""
         if name.scope is not None:
-            return self._qualified(name, name.scope, scope)
+            return self.within(self._ask.type_of(name.scope, scope), name, scope)
         word = name.name
         if name.end - name.start > len(word) and (subject := _DECLTYPE.match(name.view.text, name.start, name.end)):
             return self._member_of_type_of(ir.Name(name.view, *subject.span(1), subject[1]), name, scope)
@@ -39,7 +39,7 @@ class Names:
                 if word in scope.names:
                     return scope.names[word]
                 if scope.parent is None:
-                    return self._global(word, None, scope.namespace)
+                    return self._global(word, None, scope.namespace) if word in self._viewpoint.declared else None
             elif word == scope.record.name:
                 if name.arguments is None:
                     return scope.owner
@@ -56,14 +56,16 @@ class Names:
         known = trait_value(owner.name, owner.arguments, name) if name.name == "value" else None
         return known or Type("template", name.name)
 
-    def _qualified(self, name: ir.Name, qualifier: ir.Name, scope: Scope) -> Found:
-        owner = self._ask.type_of(qualifier, scope)
-        if owner is UNKNOWN and qualifier.scope is None and self._names_no_scope(qualifier, scope):
+    def within(self, owner: Type, name: ir.Name, scope: Scope) -> Found:
+        """For a name whose qualifier means `owner`."""
+        qualifier = name.scope
+        if owner is UNKNOWN and qualifier and qualifier.scope is None and self._names_no_scope(qualifier, scope):
             return self._global(name.name, qualifier.path, scope.namespace)
         if owner.scope:
             return self.member(owner.scope, name.name) or self._missing(owner.scope, name)
         if owner.kind == "external":
-            return self._global(name.name, owner.path, scope.namespace) if not owner.arguments else None
+            may_be_declared = name.name in self._viewpoint.declared and not owner.arguments
+            return self._global(name.name, owner.path, scope.namespace) if may_be_declared else None
         if owner.kind in ("template", "unknown"):
             return Type("template", name.name) if owner.kind == "template" else owner
         return INVALID
@@ -85,8 +87,6 @@ class Names:
 
     def _global(self, word: str, path: tuple[str, ...] | None, here: tuple[str, ...]) -> Declared | None:
         viewpoint = self._viewpoint
-        if word not in viewpoint.declared:
-            return None
         answers = self._memory.globals.setdefault((word, path, here), [])
         for configs, found in answers:
             if configs & viewpoint.bit:

@@ -133,7 +133,7 @@ class Calls:
             deduce(function.scope, owner, names, known)
         if function.pattern is None:
             known |= by_position([each for each in function.template if each.name not in known], given, False)
-        for at, parameter in enumerate(function.parameters[: len(types) + 1]):
+        for at, parameter in enumerate(function.parameters[: len(types) + 1]) if not names <= known.keys() else ():
             if "pack" in parameter.specifiers and isinstance(base := parameter.type.base, ir.Name):
                 if base.name in names and types:
                     known.setdefault(base.name, Pack(tuple(types[at:])))
@@ -216,11 +216,12 @@ def _takes(
         return False
     if types is None:
         return True
-    fixed = [parameter for parameter in (prototype or function).parameters if "pack" not in parameter.specifiers]
-    required = sum(
-        each.initial is None and own.initial is None for each, own in zip(fixed, function.parameters, strict=False)
-    )
-    return required <= len(types) and (len(fixed) < len(function.parameters) or len(types) <= len(fixed))
+    fixed = required = 0
+    for declared, own in zip((prototype or function).parameters, function.parameters, strict=True):
+        if "pack" not in declared.specifiers:
+            fixed += 1
+            required += declared.initial is None and own.initial is None
+    return required <= len(types) and (fixed < len(function.parameters) or len(types) <= fixed)
 
 
 def _runs_in_pass(function: ir.Function, on_device: bool) -> bool:

@@ -27,7 +27,7 @@ from portlint.program.model import (
     Value,
     Variable,
 )
-from portlint.program.names import Names, namespace_of
+from portlint.program.names import Found, Names, namespace_of
 from portlint.program.operators import Operators
 from portlint.program.overloads import Calls
 from portlint.program.program import Viewpoint
@@ -58,9 +58,12 @@ class Resolver(Questions):
     def lookup(self, name: ir.Name, scope: Scope) -> Meaning | None:
         """None for a name that the project does not declare."""
         found = self.names.find(name, scope)
+        return self._meant(found, name, scope) if type(found) is Declared or type(found) is Type else found
+
+    def _meant(self, found: Found, name: ir.Name, scope: Scope) -> Meaning | None:
         if type(found) is Type and found.template and name.arguments is not None:
             found = found.template
-        if not isinstance(found, Declared):
+        if type(found) is not Declared:
             return found
         for configs, meaning in found.meanings:
             if configs & self.viewpoint.bit:
@@ -71,7 +74,13 @@ class Resolver(Questions):
     def member(self, owner: Type, name: str) -> Meaning | None:
         """A class's own name gives its constructors."""
         found = self.names.member(owner.scope, name) if owner.scope else None
-        return self._meaning(found, None, found.scope or Scope(None)) if isinstance(found, Declared) else found
+        if type(found) is not Declared:
+            return found
+        for configs, meaning in found.meanings:
+            if configs & self.viewpoint.bit:
+                self.viewpoint.agree &= configs
+                return meaning
+        return self._meaning(found, None, found.scope or Scope(None))
 
     def constant(self, node: ir.Node, scope: Scope) -> Value:
         """Of an expression, or the first value of a variable. Its `const` is None where the compiler cannot tell."""
@@ -80,7 +89,8 @@ class Resolver(Questions):
     def type_of(self, node: ir.Node, scope: Scope) -> Type:
         """The type that is written. Unknown for `auto`."""
         if type(node) is ir.TypeRef:
-            kind = self.type_of(node.base, scope)
+            base = node.base
+            kind = self._type_named(base, scope) if type(base) is ir.Name else self.type_of(base, scope)
             return self._shaped(kind, node, scope) if node.pointers or node.bounds else kind
         if type(node) is ir.Name:
             return self._type_named(node, scope)
@@ -100,10 +110,10 @@ class Resolver(Questions):
         """Where the syntax does not tell a type from a value. A foreign name is a type unless it looks like none."""
         if builtin_type(name.name) or name.name == "void":
             return self._type_named(name, scope)
-        found = self.lookup(name, scope)
+        owner = self._type_named(name.scope, scope) if name.scope else None
+        found = self._meant(self.names.within(owner, name, scope), name, scope) if owner else self.lookup(name, scope)
         if found is None:
-            is_a_value = name.name in _BUILT_IN_VALUES or name.name.endswith("_v") or name.name.isupper()
-            return None if is_a_value else self.external_type(name, scope)
+            return None if _looks_like_a_value(name.name) else self._external(owner, name, scope)
         return found if isinstance(found, Type) and not (name.scope and found.kind in ("template", "unknown")) else None
 
     def arguments(self, nodes: Sequence[ir.Node] | None, scope: Scope) -> list[Argument]:
@@ -173,8 +183,10 @@ class Resolver(Questions):
 
     def external_type(self, name: ir.Name, scope: Scope) -> Type:
         """A type or a namespace that the project does not declare."""
-        owner = self._type_named(name.scope, scope) if name.scope else None
-        arguments = self.arguments(name.arguments, scope)
+        return self._external(self._type_named(name.scope, scope) if name.scope else None, name, scope)
+
+    def _external(self, owner: Type | None, name: ir.Name, scope: Scope) -> Type:
+        arguments = self.arguments(name.arguments, scope) if name.arguments else []
         if owner and name.name == "type" and (known := trait_type(owner.name, owner.arguments)):
             return known
         if arguments and name.name.endswith("_t") and (known := trait_type(name.name[:-2], arguments)):
@@ -185,16 +197,21 @@ class Resolver(Questions):
         return externals.get(path) or externals.setdefault(path, Type("external", name.name, path=path))
 
     def _type_named(self, name: ir.Name, scope: Scope) -> Type:
-        word = name.name
-        if name.scope is None:
-            if (builtin := builtin_type(word)) and word not in scope.names:
-                return builtin
-            if word == "auto" or word == "void":
-                return VOID if word == "void" else UNKNOWN
-        meaning = self.lookup(name, scope)
-        if meaning is None:
-            return builtin_type(word) or self.external_type(name, scope)
-        return meaning if isinstance(meaning, Type) else UNKNOWN
+        word, owner = name.name, None
+        if name.scope is not None:
+            # Looked up once: twice would double the work with each further qualifier.
+            owner = self._type_named(name.scope, scope)
+            found = self.names.within(owner, name, scope)
+        elif (builtin := builtin_type(word)) and word not in scope.names:
+            return builtin
+        elif word == "auto" or word == "void":
+            return VOID if word == "void" else UNKNOWN
+        else:
+            found = self.names.find(name, scope)
+        if found is None:
+            return builtin_type(word) or self._external(owner, name, scope)
+        meaning = self._meant(found, name, scope)
+        return meaning if type(meaning) is Type else UNKNOWN
 
     def _shaped(self, kind: Type, shape: ir.TypeRef, scope: Scope) -> Type:
         for _ in range(shape.pointers):
@@ -209,19 +226,18 @@ class Resolver(Questions):
             return self.type_of(node, scope)
         if type(node) is not ir.Name:
             return values.as_constant(self.constant(node, scope), node)
-        if builtin_type(node.name) is None and node.name != "void":
-            found = self.names.find(node, scope) if node.arguments is None and node.scope is None else None
-            if (
-                isinstance(found, Declared)
-                and isinstance(first := found.entities[0], ir.Record | ir.Alias)
-                and first.template
-            ):
-                return Type("template", node.name, template=found)
-            if (meaning := self.lookup(node, scope)) is not None:
-                if isinstance(meaning, Type):
-                    return meaning
-                return values.as_constant(self.constants.named_by(meaning, node, scope), node)
-        return self.names_a_type(node, scope) or values.as_constant(self.constants.named_by(None, node, scope), node)
+        if builtin_type(node.name) or node.name == "void":
+            return self._type_named(node, scope)
+        owner = self._type_named(node.scope, scope) if node.scope else None
+        found = self.names.within(owner, node, scope) if owner else self.names.find(node, scope)
+        if found is None and not _looks_like_a_value(node.name):
+            return self._external(owner, node, scope)
+        if type(found) is Declared and node.arguments is None and owner is None and _is_a_template(found.entities[0]):
+            return Type("template", node.name, template=found)
+        meaning = self._meant(found, node, scope)
+        if type(meaning) is Type:
+            return meaning
+        return values.as_constant(self.constants.named_by(meaning, node, scope), node)
 
     def _meaning(self, declared: Declared, written: Sequence[ir.Node] | None, scope: Scope) -> Meaning:
         entities, viewpoint = declared.entities, self.viewpoint
@@ -288,6 +304,14 @@ class Resolver(Questions):
             return None
         value = values.named(values.converted(value, kind, node), node, node.name, RUNTIME)
         return Variable(node.name, kind, node, "constant", value)
+
+
+def _looks_like_a_value(foreign: str) -> bool:
+    return foreign in _BUILT_IN_VALUES or foreign.endswith("_v") or foreign.isupper()
+
+
+def _is_a_template(entity: ir.Entity) -> bool:
+    return isinstance(entity, (ir.Record, ir.Alias)) and bool(entity.template)
 
 
 def in_memory(node: ir.Variable, kind: Type) -> Variable:

@@ -40,7 +40,8 @@ class Templates:
         """A scope in which each parameter has its argument, its default, or else a symbol."""
         scope, bound = home.child(), Bindings()
         for parameter in entity.template or ():
-            argument = known.get(parameter.name or f"{parameter.node.start}")
+            key = parameter.name or f"{parameter.node.start}"
+            argument = known.get(key)
             if argument is None and parameter.default and use_defaults:
                 argument = self._default(parameter.default, scope)
             if parameter.type and isinstance(argument, Value):
@@ -51,7 +52,7 @@ class Templates:
                 argument = TemplateValue((), parameter.node, kind, TEMPLATE, None, None, parameter.name)
             elif not isinstance(argument, Type | Pack):
                 argument = Type("template", parameter.name)
-            scope.names[parameter.name] = bound[parameter.name or f"{parameter.node.start}"] = argument
+            scope.names[parameter.name] = bound[key] = argument
         return scope, bound
 
     def _number_type(self, parameter: ir.TemplateParameter, scope: Scope) -> Type | None:
@@ -169,8 +170,8 @@ def by_position(parameters: Sequence[ir.TemplateParameter], given: Sequence[Argu
 
 def deduce(pattern: ir.Node, argument: Argument, parameters: Container[str], bindings: Bindings) -> bool | None:
     """Bind the parameters in `T`, `T *`, `T[N]` or `Tile<T, N>`. False where the argument has another shape."""
-    if isinstance(pattern, ir.TypeRef):
-        for bound in (*pattern.bounds, *[None] * pattern.pointers):
+    while isinstance(pattern, ir.TypeRef):
+        for bound in pattern.bounds + (None,) * pattern.pointers:
             if not isinstance(argument, Type) or argument.kind in ("unknown", "template", "external"):
                 return None
             if argument.element is None or argument.kind == "vector":
@@ -178,7 +179,7 @@ def deduce(pattern: ir.Node, argument: Argument, parameters: Container[str], bin
             if bound and argument.length:
                 deduce(bound, argument.length, parameters, bindings)
             argument = argument.element
-        return deduce(pattern.base, argument, parameters, bindings)
+        pattern = pattern.base
     if not isinstance(pattern, ir.Name):
         return True
     is_parameter = pattern.scope is None and pattern.name in parameters
@@ -219,7 +220,7 @@ def specificity(entity: ir.Entity, pattern: Sequence[ir.Node]) -> int:
             rank += 1
         elif not isinstance(node, ir.Expansion):
             rank += 2 * (node.pointers + len(node.bounds) if isinstance(node, ir.TypeRef) else 1)
-            pending += node.children()
+            pending += [node.base] if isinstance(node, ir.TypeRef) and not node.bounds else node.children()
     return rank
 
 

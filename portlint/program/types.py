@@ -50,7 +50,8 @@ def common_type(left: Type, right: Type) -> Type:
     """C's usual arithmetic conversions."""
     if left is right and left.bits >= 32:
         return left
-    left, right = promoted(left), promoted(right)
+    if left.bits < 32 or right.bits < 32:
+        left, right = promoted(left), promoted(right)
     if left.kind == right.kind == "int":
         return left if left.bits > right.bits or (left.bits == right.bits and not left.signed) else right
     if "float" in (left.kind, right.kind):

@@ -14,6 +14,9 @@ from portlint.program.types import BOOL, INT, common_type, promoted
 from portlint.syntax import ir
 
 _NOT_THROUGH_TESTS = ~(MASK | CAPABILITY | ARCH)
+# Most operations are on small numbers, and these can overflow no type from `int` up.
+_SMALL = 1 << 15
+_NEVER_WRAP = frozenset({"+", "*", "/", "%", "&", "|", *COMPARISONS})
 
 
 @final
@@ -137,6 +140,8 @@ def dim3(sizes: Sequence[Value], node: ir.Node, kind: Type) -> Value:
 
 def fold(op: str, left: int, right: int, kind: Type) -> int | None:
     """`left op right`, where `kind` is the type in which C computes it."""
+    if 0 <= left < _SMALL and 0 < right < _SMALL and op in _NEVER_WRAP and kind.bits >= 32:
+        return int(OPERATIONS[op](left, right))
     if op == "<<" or op == ">>":
         if not 0 <= right < (kind.bits or 64):
             return None

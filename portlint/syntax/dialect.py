@@ -35,10 +35,12 @@ _LESS_THAN = re.compile(r"<(?<=[\w\s]<)(?=[^<>;{}=(),]*(?:(?:&&|\|\|)[^<>;{},]*[
 _LINES_OF_MACROS = re.compile(
     r"\n[ \t]*+(?>[A-Z][A-Z0-9]*+_[A-Z0-9_]++[ \t]*+\n\s*+){1,8}+(?=[a-z_]\w*+\s*+(?:=|\([^;{}]{0,400}?\)\s*+;))"
 )
-# `typename A::B(x)` as an expression, `extern template`, and `template struct A<B>;`.
-_UNKNOWN_TO_GRAMMAR = re.compile(
-    r"typename(?<!\wtypename)(?=\s+(?:::|\w+\s*(?:::|<)))|extern(?=\s+template\b)|template\s+(?:struct|class)\b[^;{]*"
-)
+# `typename A::B(x)` as an expression, `extern template`, and `template struct A<B>;`, each by its first word.
+_UNKNOWN_TO_GRAMMAR = {
+    "typename": re.compile(r"typename(?<!\wtypename)(?=\s+(?:::|\w+\s*(?:::|<)))"),
+    "extern": re.compile(r"extern(?=\s+template\b)"),
+    "template": re.compile(r"template\s+(?:struct|class)\b[^;{]*"),
+}
 _TYPE_ATTRIBUTE = re.compile(r"__attribute__\s*\(\s*\(\s*_*(?:ext_vector_type|vector_size|address_space)")
 _NAMELESS_ENUM_BASE = re.compile(r"enum\s*+(:(?!:)[\w\s:]{1,200}+)\{")
 _OPERATOR = re.compile(r"operator\b\s*+(?:(\(\s*\)|\[\s*\])|[-+*/%&|^~!=<>]{1,3}|[\w\s:*&]{1,80}+)(?=\s*[(<])")
@@ -132,7 +134,8 @@ class Dialect:
 
     def _beyond_the_grammar(self, words: frozenset[str]) -> None:
         text, edits = self._text, self._edits
-        edits += [(match.start(), blank(match)) for match in _UNKNOWN_TO_GRAMMAR.finditer(text)]
+        for word, pattern in _UNKNOWN_TO_GRAMMAR.items():
+            edits += [(match.start(), blank(match)) for match in (pattern.finditer(text) if word in words else ())]
         for match in _RUN_OF_OPERATORS.finditer(text) if _has_a_run_of_operators(text) else ():
             edits.append((match.start(), "@".ljust(len(match[0]))))
         for match in _TYPE_ATTRIBUTE.finditer(text) if "__attribute__" in words else ():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, final
 
@@ -43,19 +43,18 @@ class Node:
 
     def children(self) -> Iterator[Node]:
         found: dict[Node, None] = {}
-        for name in self.__dataclass_fields__:
-            _gather(getattr(self, name), found)
+        _gather([getattr(self, name) for name in self.__dataclass_fields__], found)
         return iter(found)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.view.text[self.start : self.end][:40]!r})"
 
 
-def _gather(held: object, found: dict[Node, None]) -> None:
-    if isinstance(held, Node):
-        found[held] = None
-    elif isinstance(held, (list, tuple)):
-        for item in held:
+def _gather(held: Iterable[object], found: dict[Node, None]) -> None:
+    for item in held:
+        if isinstance(item, Node):
+            found[item] = None
+        elif isinstance(item, (list, tuple)):
             _gather(item, found)
 
 

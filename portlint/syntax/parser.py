@@ -11,7 +11,7 @@ from portlint.syntax.declarations import flattened, lowering_of
 from portlint.syntax.dialect import Dialect
 from portlint.syntax.repair import parse_with_repair
 
-_BRACKET = re.compile(r"[][(){}]")
+_ALL_BUT_BRACKETS = bytes(byte for byte in range(128) if byte not in b"[](){}")
 _DEVICE_MARK = re.compile(r"__(?:global|device)__")
 _CLOSER = {"(": ")", "[": "]", "{": "}"}
 
@@ -23,14 +23,12 @@ class Parsed(NamedTuple):
 
 
 def parse_view(view: View) -> Parsed:
-    if (
-        view.text.count("(") + view.text.count("{") + view.text.count("[") > limits.NESTING
-        and _depth(view.text) > limits.NESTING
-    ):
+    brackets = view.text.encode("ascii", "ignore").translate(None, _ALL_BUT_BRACKETS)
+    if len(brackets.translate(None, b")]}")) > limits.NESTING and _depth(brackets) > limits.NESTING:
         raise LimitExceeded(f"brackets go deeper than the nesting limit of {limits.NESTING}")
     dialect = Dialect(view)
     # A generator may put the closing braces after a piece of a kernel, but a lost brace swallows the kernels below.
-    left_open = view.text.count("{") - view.text.count("}")
+    left_open = brackets.count(b"{") - brackets.count(b"}")
     swallowed = _DEVICE_MARK.search(view.text, view.text.find("{")) if left_open > 0 else None
     # The outline takes a macro call, or the last words of a file, for a declaration without its semicolon.
     ending = b"}" * left_open + b";" if view.declaration.whole is view.declaration else b"{}"
@@ -51,11 +49,11 @@ def _as_function(view: View, statements: list[ir.Node]) -> ir.Function:
     return ir.Function(view, 0, 1, "", [], None, specifiers, None, None, (body.start, body.end), lambda: body)
 
 
-def _depth(text: str) -> int:
+def _depth(brackets: bytes) -> int:
     """A stray closing bracket closes nothing, so it cannot hide open ones of another kind."""
     awaited = dict.fromkeys(_CLOSER.values(), 0)
     deepest = 0
-    for bracket in _BRACKET.findall(text):
+    for bracket in brackets.decode():
         if closer := _CLOSER.get(bracket):
             awaited[closer] += 1
             deepest = max(deepest, sum(awaited.values()))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, final
 
@@ -39,12 +38,12 @@ class Frame:
     depth: int = 0
     callee: Callee | None = None
 
-    def chain(self) -> Iterator[Frame]:
+    def chain(self) -> list[Frame]:
         """This frame, then its callers."""
-        frame: Frame | None = self
-        while frame:
-            yield frame
-            frame = frame.parent
+        frames = [self]
+        while (caller := frames[-1].parent) is not None:
+            frames.append(caller)
+        return frames
 
 
 @final

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, TypeVar, cast, final
+from typing import Any, Literal, NamedTuple, TypeVar, final
 
 from portlint.evaluators.tracer.control import Frame, Guard
 from portlint.knowledge.fp8 import Format
@@ -300,7 +300,7 @@ AnyEvent = TypeVar("AnyEvent", bound=Event)
 @dataclass(eq=False, slots=True)
 class Trace:
     root: ir.Node
-    events: dict[type[Event], list[Event]] = field(default_factory=dict)
+    events: dict[type[Event], list[Any]] = field(default_factory=dict)
     parameters: list[Value] = field(default_factory=list)
     template: dict[str, Value] = field(default_factory=dict)
     axes: set[int] = field(default_factory=set)  # of threadIdx that it reads
@@ -311,7 +311,7 @@ class Trace:
     origin: tuple[Program, Config] | None = None  # from which a function that it followed can be traced alone
 
     def of(self, kind: type[AnyEvent]) -> list[AnyEvent]:
-        return cast("list[AnyEvent]", self.events.get(kind, []))
+        return self.events.get(kind) or []
 
     @property
     def function(self) -> ir.Function | None:

@@ -13,7 +13,7 @@ from portlint.program.model import Callee, Type, Value
 from portlint.program.relevance import SMALL, Idle
 from portlint.program.triggers import HOST, THREADS, TOGETHER, UNPORTABLE, asks_for_shared_memory
 from portlint.program.types import scalar
-from portlint.program.values import Function, flags_of
+from portlint.program.values import Function
 from portlint.syntax import ir
 
 _MOST_CALL_DEPTH = 24
@@ -48,7 +48,7 @@ class Following:
     def stays_idle(self, idle: Idle, operands: list[Operand]) -> bool:
         """Whether these arguments leave a function that matters to no rule by itself without interest."""
         values = [operand.value for operand in operands]
-        if flags_of(values) & (MASK | CAPABILITY | LIMIT) or any(map(_is_a_named_function, values)):
+        if _are_of_interest(values):
             return False
         if idle.takes_references and any(_may_be_a_size(value.type) for value in values):
             return False
@@ -144,7 +144,7 @@ class Following:
 
     def _matters(self, callee: Callee, operands: list[Operand], this: Value | None) -> bool:
         function, values, viewpoint = callee.function, [operand.value for operand in operands], self._viewpoint
-        if flags_of(values) & (MASK | CAPABILITY | LIMIT) or any(map(_is_a_named_function, values)):
+        if _are_of_interest(values):
             return True
         reach, size = viewpoint.relevance.of_function(function), function.bulk
         is_own = function.view.source is self._source
@@ -182,8 +182,14 @@ def _may_be_a_size(kind: Type) -> bool:
     return kind.kind in ("int", "bool", "record") or kind.name == "dim3"
 
 
-def _is_a_named_function(value: Value) -> bool:
-    return type(value.bare) is Function and not isinstance(value.bare.node, ir.Function)
+def _are_of_interest(values: list[Value]) -> bool:
+    """To any function: a mask, something that the device reported, or the name of a function."""
+    for value in values:
+        if value.flags & (MASK | CAPABILITY | LIMIT):
+            return True
+        if value.const is None and type(bare := value.bare) is Function and type(bare.node) is not ir.Function:
+            return True
+    return False
 
 
 def _is_an_integer_result(parameter: ir.Variable) -> bool:

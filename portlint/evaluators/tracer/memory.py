@@ -27,6 +27,7 @@ from portlint.program.values import Aggregate, Opaque, Select, aggregate, conver
 from portlint.syntax import ir
 
 _BY_THE_CLASS = frozenset({("record", "int"), ("record", "bool"), ("int", "record")})
+_NOTED_ALWAYS = ("float", "external")  # an FP8 conversion or a cut mask may hide behind these
 _MOST_FIELD_DEPTH = 30
 
 
@@ -46,6 +47,8 @@ class Memory:
         self, value: Value, kind: Type, node: ir.Node, how: How, name: str = "", declaration: ir.Node | None = None
     ) -> Value:
         """The value as it is once stored in `kind`."""
+        if (kind is value.type or kind is UNKNOWN) and kind.kind not in _NOTED_ALWAYS:
+            return value
         if (value.type.kind, kind.kind) in _BY_THE_CLASS:
             value = self._walker.converted(value, kind, node)
         if value.flags & MASK:

@@ -15,13 +15,18 @@ Key = tuple[object, ...] | None
 def key_of(callee: Callee, operands: list[Operand]) -> Key:
     """Equal for calls that nothing which a rule reads tells apart. None where arguments may be written to."""
     function = callee.function
-    shapes = (parameter.type for parameter in function.parameters)
-    if not function.name or any(shape.pointers or (shape.reference and not shape.const) for shape in shapes):
+    if not function.name:
         return None
-    bound = (each if isinstance(each, Pack) else identity(each) for each in callee.bound.values())
-    given = ((o.value.flags, o.value.const, o.value.bare.node if o.value.const else None) for o in operands)
-    objects = (o.value.bare for o in operands if o.value.type.kind == "record")
-    return function, callee.owner, *bound, *given, *objects
+    for parameter in function.parameters:
+        if parameter.type.pointers or (parameter.type.reference and not parameter.type.const):
+            return None
+    bound = [each if isinstance(each, Pack) else identity(each) for each in callee.bound.values()]
+    return function, callee.owner, *bound, *[_likeness(operand.value) for operand in operands]
+
+
+def _likeness(value: Value) -> object:
+    place = value.bare.node if value.const else None
+    return value.flags, value.const, place, value.bare if value.type.kind == "record" else None
 
 
 @final

@@ -56,6 +56,9 @@ class Outcome:
     escapes: list[Escape]
 
 
+_NO_EFFECT = Outcome({}, True, [])
+
+
 @final
 class State:
     __slots__ = (
@@ -113,6 +116,9 @@ class State:
         self.region = region = Region(self.clock, guard)
         self.guard = guard
         action()
+        if self.alive and not region.before and not region.escapes:
+            self.region, self.guard = outer, outer_guard
+            return _NO_EFFECT
         for escape in region.escapes:
             escape.test = self.test_from_region_start(escape)
         outcome = Outcome({cell: cell.value for cell in region.before}, self.alive, region.escapes)
@@ -151,7 +157,7 @@ class State:
     def land(self, arrives: Callable[[Escape], bool]) -> list[Escape]:
         """Join the jumps whose target is here with the path that falls through."""
         region = self.region
-        landed = [escape for escape in region.escapes if arrives(escape)]
+        landed = list(filter(arrives, region.escapes))
         if not landed:
             return landed
         for escape in region.escapes:
@@ -169,7 +175,8 @@ class State:
 
     def adopt(self, outcome: Outcome) -> None:
         """Continue from the end of an isolated run."""
-        self.add_escapes(outcome.escapes)
+        if outcome.escapes:
+            self.add_escapes(outcome.escapes)
         for cell, value in outcome.values.items():
             self.write(cell, value)
         self.alive = outcome.alive
@@ -187,11 +194,13 @@ class State:
             return self._constant_branch(test, node, taken, skipped, constexpr)
         guard = self.guard
         first = self.isolated(Guard(guard, test, True, "branch", node, self.frame, guard.runs, constexpr), then)
-        second = Outcome({}, True, [])
+        second = _NO_EFFECT
         if otherwise:
             second = self.isolated(
                 Guard(guard, test, False, "branch", node, self.frame, guard.runs, constexpr), otherwise
             )
+        if first is second:
+            return None
         first, second = _simplified(first), _simplified(second)
         for escape in first.escapes:
             escape.test = both(test, escape.test)

@@ -154,7 +154,11 @@ class _Tracer(Walker):
             self._start_instances(node)
         else:
             self.execute(node)
-        return self._state.trace
+        # The parts refer to each other, and would keep the trace in memory until the next collection.
+        self._evaluators.clear()
+        self._executors.clear()
+        result, self._state.trace = self._state.trace, Trace(node)
+        return result
 
     def _enter(self, root: Root) -> None:
         state, node, resolver = self._state, root.node, self._state.resolver

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TypeGuard, final
 
@@ -222,4 +222,17 @@ def loop_variables(value: Value) -> Iterator[LoopVariable]:
 
 def terms(value: Value) -> Iterator[Value]:
     """What a number or an address is computed from by arithmetic alone, not through memory or unknown calls."""
-    return walk(value, lambda part: type(part) in _TERMS)
+    return terms_of_all([value])
+
+
+def terms_of_all(values: Iterable[Value]) -> Iterator[Value]:
+    """Each once, where they have terms in common."""
+    pending = list(dict.fromkeys(values))
+    seen, most = set(pending), _MOST_VISITS * len(pending)
+    for current in pending:
+        yield current
+        if type(current) in _TERMS and len(pending) < most:
+            for operand in current.args:
+                if operand not in seen:
+                    seen.add(operand)
+                    pending.append(operand)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from typing import TypeVar, cast
+from typing import Any, TypeVar
 
 from portlint.evaluators.tracer.control import Guard
 from portlint.evaluators.tracer.events import AnyEvent, Launch, LaunchBounds, Narrowing, Trace
@@ -33,7 +33,7 @@ class Instance:
         self.sizes = self._launched_sizes(launch) if launch else (None, None, None)
         if self.sizes[0] is None:
             self.sizes = self._bounded_sizes()
-        self._facts: dict[object, Sequence[object]] = {}
+        self._facts: dict[object, list[Any]] = {}
 
     def _launched_sizes(self, launch: Launch) -> Sizes:
         given = dict(zip(self.trace.parameters, launch.arguments, strict=False))
@@ -42,8 +42,8 @@ class Instance:
                 given[symbol] = argument
         self._numbers = {symbol: value.const for symbol, value in given.items() if value.const is not None}
         x, y, z = (size.const if size.const and 0 < size.const <= _MOST_THREADS else None for size in launch.block)
-        same_as_block = [symbol for symbol, value in given.items() if value.bare is launch.block[0].bare]
-        if x is None and same_as_block and y == z == 1:
+        width = launch.block[0].bare
+        if x is None and y == z == 1 and (same_as_block := [each for each in given if given[each].bare is width]):
             self._numbers |= dict.fromkeys(same_as_block, _TYPICAL_SIZE)
             x, self.is_symbolic = _TYPICAL_SIZE, True
         return (x, y, z) if (x or 1) * (y or 1) * (z or 1) <= _MOST_THREADS else (None, None, None)
@@ -83,7 +83,7 @@ class Instance:
             shapes[min(x, max(1, 4 * _MOST_THREADS // (y * z))), y, z] = None
         return [Threads(shape, self.wave, bindings) for shape in shapes]
 
-    @property
+    @cached_property
     def threads(self) -> Threads:
         return self.samples[0]
 
@@ -108,4 +108,4 @@ class Instance:
         """Asked once, however many targets share this instance."""
         if question not in self._facts:
             self._facts[question] = list(question(self))
-        return cast("list[Fact]", self._facts[question])
+        return self._facts[question]

@@ -64,6 +64,7 @@ class Bindings(NamedTuple):
 
 
 SHARED_UNKNOWN = PerThread(uniform(0), 1)
+_ZERO = PerThread(uniform(0))
 
 
 class Threads:
@@ -116,6 +117,8 @@ class Threads:
         args = value.args
         if type(value) is Named:
             return self.of(args[0])
+        if type(value) is Binary or type(value) is Cast:
+            return self._operation(value)
         if type(value) is ThreadIndex:
             return PerThread(coordinates(self.shape, value.axis))
         if type(value) is Lane:
@@ -128,7 +131,10 @@ class Threads:
             return self._induction(value)
         if type(value) is Select and (result := self._select(*args)):
             is_converted = value.type.kind == "int" and not result.stride and not result.column.is_natural
-            return self._apply("+", result, PerThread(uniform(0)), value.type) if is_converted else result
+            return self._apply("+", result, _ZERO, value.type) if is_converted else result
+        return self._operation(value)
+
+    def _operation(self, value: Value) -> PerThread | None:
         if operation := _as_binary(value):
             op, left, right, kind = operation
             first = self.of(left) if isinstance(left, Value) else left
@@ -136,7 +142,7 @@ class Threads:
             if first and second:
                 return self._apply(op, first, second, kind)
             return None
-        return SHARED_UNKNOWN if all(map(self.is_uniform, args)) else None
+        return SHARED_UNKNOWN if all(map(self.is_uniform, value.args)) else None
 
     def _known_number(self, value: Value) -> int | None:
         if type(value) is BlockSize:
@@ -283,18 +289,18 @@ def step_of(variable: Value) -> Value | None:
 
 
 def _as_binary(value: Value) -> tuple[str, Value | PerThread, Value | PerThread, Type] | None:
-    args, zero = value.args, PerThread(uniform(0))
+    args = value.args
     if type(value) is Binary:
         kind = operand_type(value.operator, *args)
         return (value.operator, args[0], args[1], kind) if kind.kind != "float" else None
     if type(value) is Cast and value.type.kind != "float":
         return (
-            ("!=", args[0], zero, UNKNOWN)
+            ("!=", args[0], _ZERO, UNKNOWN)
             if value.type is BOOL
-            else ("+", args[0], zero, builtin_type(value.type.name) or UNKNOWN)
+            else ("+", args[0], _ZERO, builtin_type(value.type.name) or UNKNOWN)
         )
     if is_negation(value):
-        return "==", args[0], zero, UNKNOWN
+        return "==", args[0], _ZERO, UNKNOWN
     if type(value) is Unary:
         return "-", PerThread(uniform(-(value.operator == "~"))), args[0], value.type
     return None

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from portlint.evaluators.tracer.events import Access, Result, Trace
 from portlint.evaluators.tracer.values import Address, Load, MemberAddress, Offset, Parameter, walk
+from portlint.facts.caches import per_file
 from portlint.facts.evidence.numbers import real_number
 from portlint.facts.formats.conversions import Conversion
 from portlint.knowledge.fp8 import FORMATS, Format
@@ -36,9 +37,9 @@ def rivals(conversion: Conversion, others: list[Conversion]) -> list[Rival]:
     return differing if differing and not _compensates(conversion.trace) else []
 
 
-def _trail(start: list[Value], conversion: Conversion) -> Iterator[Value]:
+def _trail(start: list[Value], arguments: dict[Value, Value]) -> Iterator[Value]:
     """Back along the values and addresses that carry the same bytes, and on into the launch."""
-    pending, arguments = list(start), conversion.arguments
+    pending = list(start)
     for _, value in zip(range(_MOST_STEPS), pending, strict=False):
         if value.type.kind == "float" and value.type.name not in FORMATS:
             continue  # a number, which has no encoding of FP8
@@ -68,7 +69,7 @@ def _asked_for(value: Value) -> Format | None:
 
 
 def _sources(reader: Conversion, writers: list[Conversion]) -> Iterator[Rival]:
-    trail = list(_trail(reader.event.data, reader)) if reader.event.data else []
+    trail = list(_trail(reader.event.data, reader.arguments)) if reader.event.data else []
     buffers = _buffers([value.args[0] for value in trail if type(value) is Load], reader)
     for writer in writers:
         is_direct = writer.trace is reader.trace and writer.event.result in trail
@@ -79,13 +80,18 @@ def _sources(reader: Conversion, writers: list[Conversion]) -> Iterator[Rival]:
 
 def _destinations(writer: Conversion) -> Iterator[Rival]:
     addresses = _stores(writer)
-    return _typed(list(_trail(addresses, writer))[::-1] if addresses else [])
+    return _typed(list(_trail(addresses, writer.arguments))[::-1] if addresses else [])
 
 
 def _stores(writer: Conversion) -> list[Value]:
     """The addresses that its result goes to."""
     later = (access for access in writer.trace.of(Access) if access.site.order > writer.site.order)
-    return [each.address for each in later if each.stored and writer.event.result in _trail([each.stored], writer)]
+    return [each.address for each in later if each.stored and writer.event.result in _carried(each.stored)]
+
+
+@per_file
+def _carried(stored: Value) -> set[Value]:
+    return set(_trail([stored], {}))
 
 
 def _buffers(addresses: list[Value], conversion: Conversion) -> set[object]:

@@ -7,7 +7,7 @@ from portlint.evaluators.tracer.events import Fp8Conversion, Launch, Site, Trace
 from portlint.evaluators.tracer.values import walk
 from portlint.facts.block.instance import Instance
 from portlint.knowledge.fp8 import FORMATS, Format
-from portlint.program.flags import CAPABILITY, LIMIT
+from portlint.program.flags import CAPABILITY, LIMIT, LOOP, TEMPLATE
 from portlint.program.model import Type, Value
 from portlint.program.values import SameType
 
@@ -38,10 +38,10 @@ class Conversion(NamedTuple):
         if self.launch is None:
             return
         site = self.launch.site
-        start = [*site.frame.chain()][-1]
+        start = site.frame.chain()[-1]
         for instance in (each for instances in self.kernels for each in instances):
             other = instance.launch.site if instance.launch else site
-            if other.order < site.order and [*other.frame.chain()][-1] is start and not other.excludes(site):
+            if other.order < site.order and other.frame.chain()[-1] is start and not other.excludes(site):
                 yield instance
 
     @property
@@ -51,7 +51,7 @@ class Conversion(NamedTuple):
     @property
     def may_not_be_compiled(self) -> bool:
         """A template may have no such instance, and host code may be the only caller of a `__host__ __device__`."""
-        outermost = [*self.site.frame.chain()][-1].function
+        outermost = self.site.frame.chain()[-1].function
         is_open = outermost is None or bool(outermost.template) or "host" in outermost.specifiers
         return self.site.may_be_discarded or (is_open and self.launch is None)
 
@@ -61,7 +61,8 @@ class Conversion(NamedTuple):
         on_host = self.launch.site.guard.chain() if self.launch else []
         if any(guard.test.flags & (LIMIT | CAPABILITY) and guard.test.const is None for guard in on_host):
             return True
-        return any(type(part) is SameType for guard in self.site.guard.chain() for part in walk(guard.test))
+        parts = (walk(guard.test, lambda part: part.flags & (TEMPLATE | LOOP)) for guard in self.site.guard.chain())
+        return any(SameType in map(type, each) for each in parts)
 
     @property
     def always_runs(self) -> bool:

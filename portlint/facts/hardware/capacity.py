@@ -165,7 +165,7 @@ def _budget(limit: Value, use: Site) -> Budget:
 
 
 def _divided_up(size: Value) -> Iterator[Value]:
-    for part in terms(size):
+    for part in (part for part in terms(size) if type(part) is Binary):
         limits = part.args if is_operation(part, "min") else part.args[:1] if is_operation(part, "/", "-") else ()
         found = filter(None, map(_capacity_in, limits)) if not is_operation(part, "-") or part.const is None else ()
         yield from (limit for limit, _ in found)

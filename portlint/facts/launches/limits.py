@@ -59,7 +59,7 @@ def kernel_title(launch: Launch) -> str:
 
 def place_of(launch: Launch) -> Span:
     """A wrapper in another file launches many kernels, so its call stands for it."""
-    frames = list(launch.site.frame.chain())
+    frames = launch.site.frame.chain()
     home = frames[-1].function.view.source if frames[-1].function else launch.site.node.view.source
     nodes = (launch.site.node, *(frame.call for frame in frames if frame.call))
     return next((node for node in nodes if node.view.source is home), launch.site.node).first_line

@@ -1,11 +1,12 @@
 """The traces and launches that a target runs. Targets that run the same share one, and with it every answer."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import cast
+from typing import Any
 
 from portlint.evaluators.tracer.events import AnyEvent, Comparison, Launch, OptIn, Trace
 from portlint.facts.block.instance import Fact, Instance
+from portlint.facts.caches import per_file
 
 _MOST_INSTANCES = 3
 
@@ -17,18 +18,18 @@ class Execution:
         self.host = host
         self._instances = [instance for instances in launched for instance in _distinct(instances)]
         self._traces = (*dict.fromkeys(instance.trace for instance in self._instances), *host)
-        self._answers: dict[object, Sequence[object]] = {}
+        self._answers: dict[object, list[Any]] = {}
 
     def once(self, key: object, work: Callable[[], Iterable[Fact]]) -> list[Fact]:
         if key not in self._answers:
             self._answers[key] = list(work())
-        return cast("list[Fact]", self._answers[key])
+        return self._answers[key]
 
     def on_device(self, question: Callable[[Instance], Iterable[Fact]]) -> list[tuple[Instance, Fact]]:
         return self.once(question, lambda: ((each, fact) for each in self._instances for fact in each.facts(question)))
 
     def in_traces(self, question: Callable[[Trace], Iterable[Fact]]) -> list[Fact]:
-        return self.once(question, lambda: (fact for trace in self._traces for fact in question(trace)))
+        return self.once(question, lambda: (fact for trace in self._traces for fact in _of(trace, question)))
 
     def compiled(self, kind: type[AnyEvent]) -> list[AnyEvent]:
         having = (instance for instance in self._instances if kind in instance.trace.events)
@@ -53,6 +54,12 @@ class Execution:
         for opt_in in (opt_in for trace in self.host for opt_in in trace.of(OptIn) if opt_in.site.guard.runs):
             by_kernel.setdefault(opt_in.kernel.name, []).append(opt_in)
         return by_kernel
+
+
+@per_file
+def _of(trace: Trace, question: Callable[[Trace], Iterable[Fact]]) -> list[Fact]:
+    """Targets that differ in one trace still share the others."""
+    return list(question(trace))
 
 
 def _distinct(instances: list[Instance]) -> list[Instance]:

@@ -19,7 +19,7 @@ from portlint.evaluators.tracer.events import (
     WaveOp,
 )
 from portlint.evaluators.tracer.tracer import Root
-from portlint.evaluators.tracer.values import FieldOf, Parameter, loop_variables, terms
+from portlint.evaluators.tracer.values import FieldOf, Parameter, loop_variables, terms_of_all
 from portlint.preprocess.configs import Config
 from portlint.program.flags import DATA, GROUP, RUNTIME, TEMPLATE, THREAD, WAVE
 from portlint.program.model import Argument, Named, Pack, Type, Value
@@ -109,7 +109,7 @@ class _OpenWidths:
     __slots__ = ("_asks_a_class", "_asks_a_trait", "_names", "_parameters")
 
     def __init__(self, trace: Trace) -> None:
-        parts = {part for value in _steering(trace) if value.const is None for part in terms(value)}
+        parts = set(terms_of_all(value for value in _steering(trace) if value.const is None))
         self._names = {part.name for part in parts if type(part) is TemplateValue}
         self._asks_a_class = any(map(_is_held_by_a_class, parts))
         if trace.of(Sync) and not self._asks_a_class:
@@ -162,7 +162,7 @@ def _steering(trace: Trace) -> Iterator[Value]:
     yield from (counter.args[-1].bare.args[-1] for counter in counters if counter.args[-1].bare.args)
     yield from (subscript.bound for subscript in trace.of(Subscript))
     addresses = (access.address for access in trace.of(Access) if access.address.flags & WAVE)
-    products = (part for address in addresses for part in terms(address) if is_operation(part, "*"))
+    products = (part for part in terms_of_all(addresses) if is_operation(part, "*"))
     for pair in (*products, *(comparison.value for comparison in trace.of(Comparison))):
         for lane, other in (pair.args, pair.args[::-1]):
             if lane.flags & GROUP and lane.flags & WAVE and other.flags & (TEMPLATE | DATA) == TEMPLATE:

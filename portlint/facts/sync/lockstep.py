@@ -112,11 +112,11 @@ def _unordered_pairs(accesses: list[Access], syncs: list[Sync]) -> Iterator[tupl
 
 def _is_on_path(sync: Sync, store: Access, load_guards: list[Guard]) -> bool:
     """A synchronisation under a condition of its own orders nothing where that condition fails."""
+    branches = (guard for guard in sync.site.guard.chain() if guard.kind == "branch" and not guard.constexpr)
+    if sync.reach == "unknown" or not (own := [guard for guard in branches if _may_fail(guard.test, sync)]):
+        return True
     shared = {(guard.test.bare, guard.holds) for guard in (*store.site.guard.chain(), *load_guards)}
-    own = (guard for guard in sync.site.guard.chain() if guard.kind == "branch" and not guard.constexpr)
-    return sync.reach == "unknown" or all(
-        (guard.test.bare, guard.holds) in shared or not _may_fail(guard.test, sync) for guard in own
-    )
+    return all((guard.test.bare, guard.holds) in shared for guard in own)
 
 
 def _may_fail(test: Value, sync: Sync) -> bool:

@@ -191,15 +191,14 @@ class _Kernel:
             return not first.excludes(last) and all(each.excludes(first) or each.excludes(last) for each in between)
         # A thread that climbs a tree writes one node, and counts its arrival at the next on the following trip.
         loop = next((each for each in last.guard.loops[::-1] if first.guard.is_within(each)), None)
-        if loop is None or not self._decides(publisher.result, first.guard):
+        if loop is None or publisher.result is None:
             return False
         if publisher.operation not in _COUNTS and not any(came_second(publisher, step) for step in first.guard.chain()):
             return False
+        if not any(publisher.result in self._depends_on(step.test) for step in first.guard.chain()):
+            return False
         outside = (each for each in self._fences if each.order > first.order or each.order < last.order)
         return all(each.excludes(first) or each.excludes(last) for each in outside if each.guard.is_within(loop))
-
-    def _decides(self, value: Value | None, guard: Guard) -> bool:
-        return any(value in self._depends_on(step.test) for step in guard.chain())
 
     def _acts_on(self, observer: _Use, reader: _Use, publisher: Access, write: _Use) -> bool:
         is_next_trip = observer.site.order >= reader.site.order

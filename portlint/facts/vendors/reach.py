@@ -37,8 +37,7 @@ class Reach:
 
     @cached_property
     def words(self) -> frozenset[str]:
-        """Of the file's code, without its directives."""
-        return words_in(self._source.code)
+        return frozenset[str]().union(*[declaration.words for declaration in self.all_declarations])
 
     def declarations(self, wanted: frozenset[str]) -> list[Declaration]:
         """Those that spell one of the words."""
