@@ -30,7 +30,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _run(arguments: Sequence[str] | None) -> int:
     # The imports take long enough for Ctrl-C to arrive during them.
-    from portlint.cli import reference, terminal
+    from portlint.cli import terminal
     from portlint.cli.arguments import Finished, parse
     from portlint.cli.scan import given_settings, scan
     from portlint.scan.workspace import describe_failure
@@ -51,7 +51,9 @@ def _run(arguments: Sequence[str] | None) -> int:
             from portlint.server.protocol import serve
 
             return serve(given_settings(options), options.config)
-        terminal.show(reference.page(options))
+        from portlint.cli.reference import page
+
+        terminal.show(page(options))
     except Finished:
         pass
     except Exception as error:

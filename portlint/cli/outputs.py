@@ -11,8 +11,10 @@ from portlint.errors import PortlintError, unknown_name
 from portlint.findings.fixes import unified_diff
 from portlint.report import FORMATS, Report, format_warnings, render, render_summary
 from portlint.report.wording import harmless_code
+from portlint.scan import cache
 from portlint.scan.fixing import Repair
 from portlint.sources.kinds import is_source
+from portlint.sources.store import Store
 from portlint.sources.writing import write_file
 
 _WITH_SUMMARY = ("text", "full")
@@ -30,7 +32,8 @@ def check_destination(path: str) -> None:
 
 
 class Outputs:
-    def __init__(self, requested: Sequence[str], main_format: str, color: str) -> None:
+    def __init__(self, requested: Sequence[str], main_format: str, color: str, store: Store | None) -> None:
+        self._store = store
         self._color = color
         self._shown = main_format
         self._files: list[tuple[str, str]] = []
@@ -51,7 +54,7 @@ class Outputs:
         for name, path in self._files:
             try:
                 # A saved report is read later, when a flag cannot bring back what it left out.
-                write_file(path, _rendered("full" if name == "text" else name, report))
+                write_file(path, self._rendered("full" if name == "text" else name, report))
             except PortlintError as error:
                 failures.append(str(error))
         return failures
@@ -60,15 +63,14 @@ class Outputs:
         if self._shown in _FOR_PEOPLE:
             terminal.write(stream, render(self._shown, report, color=terminal.wants_color(self._color, stream)))
         else:
-            terminal.write(stream, _rendered(self._shown, report))
+            terminal.write(stream, self._rendered(self._shown, report))
         if self._shown not in _WITH_SUMMARY:
             terminal.write(sys.stderr, render_summary(report, color=terminal.wants_color(self._color, sys.stderr)))
 
-
-def _rendered(name: str, report: Report) -> bytes:
-    for warning in format_warnings(name, report):
-        terminal.tell("warning", warning)
-    return render(name, report).encode(errors="replace")
+    def _rendered(self, name: str, report: Report) -> bytes:
+        for warning in format_warnings(name, report):
+            terminal.tell("warning", warning)
+        return cache.rendered(self._store, name, report).encode(errors="replace")
 
 
 def show_patch(repairs: Mapping[str, Repair], report: Report) -> None:

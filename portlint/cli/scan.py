@@ -26,7 +26,7 @@ _STDIN_NAME = "stdin.cu"
 def scan(options: Namespace) -> int:
     request = _request(options)
     session = Session(request)
-    outputs = Outputs(options.output, session.settings.format, options.color)
+    outputs = Outputs(options.output, session.settings.format, options.color, session.workspace.store)
     _prepare_baseline(options, session)
     with closing(terminal.ProgressBar()) as bar:
         session.check(bar.update)

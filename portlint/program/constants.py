@@ -198,7 +198,7 @@ class Constants:
         target, old, value = node.target, self.of(node.target, scope), self.of(node.value, scope)
         value = converted(_operate(node.operator, old, value, node) if node.operator else value, old.type, node)
         whole = target
-        while isinstance(whole, ir.Member | ir.Index):
+        while isinstance(whole, (ir.Member, ir.Index)):
             whole = whole.owner if isinstance(whole, ir.Member) else whole.array
         found = self._ask.lookup(whole, scope) if isinstance(whole, ir.Name) else None
         local = scope.local("this") if isinstance(found, Field) else found

@@ -87,9 +87,9 @@ class Run:
             self._declare(node, self._ask.constant(node, scope), scope)
         elif isinstance(node, ir.Entity):
             scope.names[node.name] = Declared([node], scope)
-        elif not isinstance(node, ir.StaticAssert | ir.Using):
+        elif not isinstance(node, (ir.StaticAssert, ir.Using)):
             self._ask.constant(node, scope)
-        return "unknown" if isinstance(node, ir.RangeLoop | ir.Unpack | ir.Asm) else "next"
+        return "unknown" if isinstance(node, (ir.RangeLoop, ir.Unpack, ir.Asm)) else "next"
 
     def _branch(self, node: ir.If, scope: Scope) -> _Ending:
         test = self._ask.constant(node.test, scope)

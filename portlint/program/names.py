@@ -83,7 +83,7 @@ class Names:
     def _names_no_scope(self, name: ir.Name, scope: Scope) -> bool:
         """Before `::`, an enumerator or a function does not hide a namespace of the same name."""
         found = self.find(name, scope)
-        return isinstance(found, Declared) and all(isinstance(e, ir.Enumerator | ir.Function) for e in found.entities)
+        return isinstance(found, Declared) and all(isinstance(e, (ir.Enumerator, ir.Function)) for e in found.entities)
 
     def _global(self, word: str, path: tuple[str, ...] | None, here: tuple[str, ...]) -> Declared | None:
         viewpoint = self._viewpoint

@@ -128,7 +128,8 @@ class Calls:
         owner = None if function.is_lambda else home.owner
         if not function.template:
             return Callee(function, home, {}, owner)
-        names, known = parameter_names(function), Bindings()
+        names = parameter_names(function)
+        known: Bindings = {}
         if function.scope and owner:
             deduce(function.scope, owner, names, known)
         if function.pattern is None:

@@ -9,11 +9,12 @@ from portlint.syntax import ir
 
 def packs_in(pattern: ir.Node, scope: Scope) -> dict[str, Pack]:
     """The known packs that an expansion of `pattern` runs through."""
-    pending, packs = [pattern], dict[str, Pack]()
+    pending = [pattern]
+    packs: dict[str, Pack] = {}
     for node in pending:
         if isinstance(node, ir.Name) and node.scope is None and isinstance(pack := scope.local(node.name), Pack):
             packs[node.name] = pack
-        if not isinstance(node, ir.Expansion | ir.Fold) and not (isinstance(node, ir.SizeOf) and node.what == "pack"):
+        if not isinstance(node, (ir.Expansion, ir.Fold)) and not (isinstance(node, ir.SizeOf) and node.what == "pack"):
             pending += node.children()
     return packs
 

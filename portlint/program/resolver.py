@@ -140,7 +140,7 @@ class Resolver(Questions):
         for record in [named] if named else owners:
             if record not in program.memory.classes:
                 inner, bound = self.templates.bind(record, {}, scope, use_defaults=False)
-                arguments = tuple(each for each in bound.values() if isinstance(each, Type | Value))
+                arguments = tuple(each for each in bound.values() if isinstance(each, (Type, Value)))
                 program.memory.classes[record] = inner.class_of(record, arguments)
             owner = program.memory.classes[record]
             scope = owner.scope or scope
@@ -282,7 +282,7 @@ class Resolver(Questions):
             return Field(node, kind, scope)
         if scope.record and shape.const and node.initial is None:
             node = self._defined_outside(node, scope.record) or node
-        is_a_setting = kind.kind == "int" and not shape.const and isinstance(node.initial, ir.Number | ir.Binary)
+        is_a_setting = kind.kind == "int" and not shape.const and isinstance(node.initial, (ir.Number, ir.Binary))
         if is_a_setting and scope.parent is None and (setting := self._setting(node, kind, scope)):
             return setting
         if "shared" in node.specifiers or not shape.const or (node.initial is None and kind.kind != "record"):

@@ -38,7 +38,8 @@ class Templates:
         self, entity: ir.Entity, known: Bindings, home: Scope, use_defaults: bool = True
     ) -> tuple[Scope, Bindings]:
         """A scope in which each parameter has its argument, its default, or else a symbol."""
-        scope, bound = home.child(), Bindings()
+        scope = home.child()
+        bound: Bindings = {}
         for parameter in entity.template or ():
             key = parameter.name or f"{parameter.node.start}"
             argument = known.get(key)
@@ -50,7 +51,7 @@ class Templates:
             elif parameter.type and not isinstance(argument, Pack):
                 kind = self._number_type(parameter, scope) or INT
                 argument = TemplateValue((), parameter.node, kind, TEMPLATE, None, None, parameter.name)
-            elif not isinstance(argument, Type | Pack):
+            elif not isinstance(argument, (Type, Pack)):
                 argument = Type("template", parameter.name)
             scope.names[parameter.name] = bound[key] = argument
         return scope, bound
@@ -112,7 +113,7 @@ class Templates:
         """Whether a specialisation fits, or None where that cannot be told; and the scope that it is then read in."""
         if OPEN_PACK in arguments:
             return None, home
-        deduced = Bindings()
+        deduced: Bindings = {}
         fits = deduce_all(pattern, arguments, parameter_names(entity), deduced)
         if fits is False:
             return False, home
@@ -145,7 +146,7 @@ def _flattened(bound: Bindings) -> tuple[Argument, ...]:
     items = (
         item for argument in bound.values() for item in (argument.items if isinstance(argument, Pack) else [argument])
     )
-    return tuple(item for item in items if isinstance(item, Type | Value))
+    return tuple(item for item in items if isinstance(item, (Type, Value)))
 
 
 def parameter_names(entity: ir.Entity) -> set[str]:
@@ -154,7 +155,7 @@ def parameter_names(entity: ir.Entity) -> set[str]:
 
 def by_position(parameters: Sequence[ir.TemplateParameter], given: Sequence[Argument], is_all: bool) -> Bindings:
     """`is_all` where no more will be deduced, so that a pack without arguments is empty."""
-    known = Bindings()
+    known: Bindings = {}
     for at, parameter in enumerate(parameters):
         if parameter.pack:
             if OPEN_PACK not in given and (is_all or at < len(given)):

@@ -1,11 +1,10 @@
 """The built-in types, C's conversions between them, and whether two types are one."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from portlint.knowledge.fp8 import FORMATS
 from portlint.knowledge.intrinsics import SCALAR_BYTES
-from portlint.program.model import UNKNOWN, Argument, Type, Value
+from portlint.program.model import UNKNOWN, Argument, Kind, Type, Value
 
 VOID = Type("void", "void")
 # What `enable_if<false>` and a missing member give. Only the choice between templates tells it from `UNKNOWN`.
@@ -15,26 +14,35 @@ OPEN_PACK = Type("template", "...")  # any number of arguments, from a pack that
 _MOST_DEPTH = 6
 
 
-@cache
+def _builtin_types() -> dict[str, Type]:
+    numbers = {
+        name: Type("float", name, 32 if "x4" in name else 16 if "x2" in name else 8)
+        for name in FORMATS
+        if not name.isupper()
+    }
+    for family, sizes in reversed(SCALAR_BYTES.items()):
+        kind: Kind = "float" if family == "floating" else "int"
+        numbers |= {name: Type(kind, name, size * 8, family == "signed") for name, size in sizes.items()}
+    vectors = {
+        f"{name}{count}": Type("vector", f"{name}{count}", element.bits * count, element=element)
+        for name, element in numbers.items()
+        for count in range(1, 5)
+    }
+    return {**vectors, **numbers, "bool": Type("bool", "bool", 8)}
+
+
+_BUILTIN_TYPES = _builtin_types()
+
+
 def builtin_type(name: str) -> Type | None:
-    if name == "bool":
-        return Type("bool", name, 8)
-    for family, sizes in SCALAR_BYTES.items():
-        if name in sizes:
-            return Type("float" if family == "floating" else "int", name, sizes[name] * 8, family == "signed")
-    if name in FORMATS and not name.isupper():
-        return Type("float", name, 32 if "x4" in name else 16 if "x2" in name else 8)
-    element = builtin_type(name[:-1]) if name[-1:] in "1234" and name else None
-    if element and element.kind in ("int", "float"):
-        return Type("vector", name, element.bits * int(name[-1]), element=element)
-    return None
+    return _BUILTIN_TYPES.get(name)
 
 
 def scalar(name: str) -> Type:
-    return builtin_type(name) or UNKNOWN
+    return _BUILTIN_TYPES.get(name, UNKNOWN)
 
 
-BOOL, INT, UNSIGNED, UNSIGNED_LONG = map(scalar, ("bool", "int", "unsigned int", "unsigned long"))
+BOOL, INT, UNSIGNED, UNSIGNED_LONG = scalar("bool"), scalar("int"), scalar("unsigned int"), scalar("unsigned long")
 
 
 def promoted(kind: Type) -> Type:

@@ -24,7 +24,8 @@ class Report:
     rules: tuple[str, ...]
     root: str  # of the git repository; outside one, the working directory
     cwd: str
-    read_text: Callable[[str], str]  # the text that spans refer to, as `Project.text`; may raise PortlintError
+    # The text that spans refer to, as `Project.text`. It may raise PortlintError.
+    read_text: Callable[[str], str] = field(compare=False)
     files_scanned: int = 0  # those that hold GPU code
     files_skipped: int = 0  # those that hold none
     files_amd_only: int = 0  # of the scanned: those that the build keeps from the other vendor

@@ -5,9 +5,11 @@ import os
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import cache
 
+from portlint.report import Report, render
+from portlint.report.evidence import first_line
 from portlint.scan.job import Job, Outcome
 from portlint.sources.files import read_file
 from portlint.sources.git import GitError, git_fields, git_root
@@ -67,3 +69,17 @@ def recall(store: Store, job: Job, project: Project) -> Outcome | None:
 def remember(store: Store, job: Job, outcome: Outcome) -> None:
     entry: _Entry = (list(outcome.answers), _answers_digest(outcome.answers.values()), replace(outcome, answers={}))
     store.put(job, entry)
+
+
+def rendered(store: Store | None, name: str, report: Report) -> str:
+    """A project's last SARIF log is kept, since loading sarif-om takes a third of a cached scan."""
+    if store is None or name != "sarif":
+        return render(name, report)
+    labels = (label for each in report.findings for label in (each.primary, *each.related, *each.flow, each.cause))
+    cut = [first_line(report, label.span) for label in labels if label and label.span.line != label.span.end_line]
+    shown = [getattr(report, each.name) for each in fields(report) if each.compare]
+    key, basis = (name, report.root), (shown, cut)
+    log: str | None = store.get(key, str, basis)
+    if log is None:
+        store.put(key, log := render(name, report), basis)
+    return log

@@ -78,6 +78,7 @@ class Discovery:
         else:
             paths = filter(is_source, list_files(named, self.root_of(named, named), self._note_unreadable))
         excludes = cache(lambda settings, root: self._excludes(settings, named, root) if is_asked else settings.exclude)
+        names_start_at = cache(self.names_start_at)
         for path in paths:
             folder = os.path.dirname(path)
             root = self.root_of(folder, folder if path == named else named)
@@ -88,7 +89,7 @@ class Discovery:
             if any(patterns.matches(path, root) for patterns in excludes(settings, root)):
                 continue
             if path == named or os.path.isfile(path):
-                yield Source(path, root, relative(path, self.names_start_at(folder, root)), settings, path == named)
+                yield Source(path, root, relative(path, names_start_at(folder, root)), settings, path == named)
             elif not os.path.isdir(path):
                 self._warn(f"{path}: skipped: {'not a regular file' if os.path.exists(path) else 'a broken link'}")
 

@@ -31,7 +31,7 @@ def usable_cores() -> int:
 class Workspace:
     def __init__(self, files: FileSystem, store: Store | None, workers: int) -> None:
         self.files = files
-        self._store = store
+        self.store = store
         self._workers = workers
         self._projects: dict[str, BuiltProject] = {}
         self._checkers: dict[str, FileChecker] = {}
@@ -42,7 +42,7 @@ class Workspace:
 
     def project(self, root: str) -> BuiltProject:
         if root not in self._projects:
-            self._projects[root] = BuiltProject(root, self.files, self._store)
+            self._projects[root] = BuiltProject(root, self.files, self.store)
         return self._projects[root]
 
     def refresh(self, paths: Collection[str], *, may_have_moved: bool) -> set[str]:
@@ -97,7 +97,7 @@ class Workspace:
         """The outcome, or else the size of the file that the engine must check."""
         if job.build.fitting.reads_build and self.project(job.root).is_plain_code(job.path):  # the build needs it too
             return Outcome(holds_gpu_code=False)
-        if self._store and (known := cache.recall(self._store, job, self.project(job.root))):
+        if self.store and (known := cache.recall(self.store, job, self.project(job.root))):
             return known
         try:
             words = ascii_of(data := self.files.read(job.path))
@@ -124,8 +124,8 @@ class Workspace:
         except Exception as error:
             del self._checkers[job.root]  # what it remembers may be half built
             return Outcome(failure=describe_failure(error))
-        if self._store:
-            cache.remember(self._store, job, outcome)
+        if self.store:
+            cache.remember(self.store, job, outcome)
         return outcome
 
 

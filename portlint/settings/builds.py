@@ -31,6 +31,7 @@ class Builds:
         self._warn = warn
         self._databases: dict[str, CompileCommands] = {}
         self._found: dict[str, CompileCommands | None] = {}  # by project
+        self._alike: dict[object, tuple[Build, tuple[str, ...]]] = {}  # for files without flags of their own
 
     def database(self, settings: Settings) -> CompileCommands | None:
         path = settings.compile_commands
@@ -41,6 +42,15 @@ class Builds:
     def for_file(self, path: str, settings: Settings, project: Project) -> tuple[Build, tuple[str, ...]]:
         """The build and the rules. Of the `per-path` tables that name targets, the last that matches wins."""
         sections = tuple(section for section in settings.per_path if section.paths.matches(path, project.root))
+        if not is_python(path) and (settings.compile_commands or self._lying_in(project, settings)):
+            return self._for_file(path, settings, sections, project)
+        if (key := (settings, sections)) not in self._alike:
+            self._alike[key] = self._for_file(path, settings, sections, project)
+        return self._alike[key]
+
+    def _for_file(
+        self, path: str, settings: Settings, sections: tuple[PerPath, ...], project: Project
+    ) -> tuple[Build, tuple[str, ...]]:
         targets = next((section.target for section in reversed(sections) if section.target), settings.target)
         database = None if is_python(path) else self.database(settings)
         flags = database.flags_for(path, project) if database else CompilerFlags()
@@ -54,8 +64,8 @@ class Builds:
         if not settings.ignore_build:
             is_fixed = settings.is_target_a_flag or any(section.target for section in sections)
             fitting = Fitting(True, "fixed" if is_fixed else "chosen" if targets else "default")
-            if not settings.compile_commands and not is_python(path):
-                flags, fitting = self._unasked(path, project, fitting)
+            if not is_python(path) and (unasked := self._lying_in(project, settings)):
+                flags, fitting = self._unasked(unasked, path, project, fitting)
         sdk_folders = [folder for folder in folders if is_sdk_folder(folder)]
         build = Build(
             targets=targets_named(targets),
@@ -72,12 +82,18 @@ class Builds:
         )
         return build, rules_of(settings, sections)
 
-    def _unasked(self, path: str, project: Project, fitting: Fitting) -> tuple[CompilerFlags, Fitting]:
-        """The flags of a database that merely lies in the project. They are one vendor's, and never stop a scan."""
+    def _lying_in(self, project: Project, settings: Settings) -> CompileCommands | None:
+        """A database that is used without being asked for."""
+        if settings.ignore_build or settings.compile_commands:
+            return None
         if project.root not in self._found:
             self._found[project.root] = found_database(project.root, self._warn)
-        if not (database := self._found[project.root]):
-            return CompilerFlags(), fitting
+        return self._found[project.root]
+
+    def _unasked(
+        self, database: CompileCommands, path: str, project: Project, fitting: Fitting
+    ) -> tuple[CompilerFlags, Fitting]:
+        """The flags of such a database are one vendor's, and never stop a scan."""
         try:
             flags = database.flags_for(path, project)
         except PortlintError as error:

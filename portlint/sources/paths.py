@@ -2,16 +2,22 @@
 
 import os
 from collections.abc import Iterator
+from functools import lru_cache
 
 
 def is_below(path: str, folder: str) -> bool:
     """Whether `path` is `folder` or lies in it."""
-    return path == folder or path.startswith(os.path.join(folder, ""))
+    return path == folder or path.startswith(_with_separator(folder))
 
 
 def relative(path: str, folder: str) -> str:
     """From `folder` and with `/`; absolute if the path lies elsewhere."""
-    return "" if path == folder else path.removeprefix(os.path.join(folder, "")).replace(os.sep, "/")
+    return "" if path == folder else path.removeprefix(_with_separator(folder)).replace(os.sep, "/")
+
+
+@lru_cache(maxsize=256)
+def _with_separator(folder: str) -> str:
+    return os.path.join(folder, "")
 
 
 def absolute(path: str, start: str) -> str:

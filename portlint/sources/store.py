@@ -23,7 +23,7 @@ def digest(*parts: str | bytes) -> str:
     return hashlib.sha256(b"\0".join(encoded)).hexdigest()
 
 
-def _file_name(key: object) -> str:
+def _digest_of(key: object) -> str:
     return digest(msgspec.json.encode(key, order="deterministic"))
 
 
@@ -35,22 +35,28 @@ class Store:
         self._version = version
         self._is_tidy = False
 
-    def get(self, key: object, kind: Any = Any) -> Any:
-        """The value is built as the type `kind` says; the file itself names no class."""
+    def get(self, key: object, kind: Any = Any, basis: object = None) -> Any:
+        """The value is built as the type `kind` says; the file itself names no class.
+
+        It is there only for the `basis` that it was put with. One with another basis takes its place.
+        """
         with suppress(PortlintError, UnicodeError, msgspec.DecodeError):
-            name = _file_name(key)
+            name = _digest_of(key)
             checksum, _, body = read_file(os.path.join(self._folder, name)).partition(b"\n")
-            if checksum.decode() == digest(self._version, name, body):
+            if checksum.decode() == self._checksum(name, basis, body):
                 return msgspec.json.decode(body, type=kind)
         return None
 
-    def put(self, key: object, value: object) -> None:
+    def put(self, key: object, value: object, basis: object = None) -> None:
         with suppress(PortlintError, OSError, UnicodeError):  # JSON cannot hold every path
-            name, body = _file_name(key), msgspec.json.encode(value)
-            self._write(name, digest(self._version, name, body).encode() + b"\n" + body)
+            name, body = _digest_of(key), msgspec.json.encode(value)
+            self._write(name, self._checksum(name, basis, body).encode() + b"\n" + body)
             if not self._is_tidy:
                 self._is_tidy = True
                 self._tidy()
+
+    def _checksum(self, name: str, basis: object, body: bytes) -> str:
+        return digest(self._version, name, msgspec.json.encode(basis), body)
 
     def _write(self, name: str, data: bytes) -> None:
         path = os.path.join(self._folder, name)

@@ -29,6 +29,9 @@ class Target:
     stands_for: tuple[str, ...]
     products: Mapping[str, int] = field(compare=False)  # compute units per product, and per `product-mode`
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
 
 @cache
 def target_table() -> dict[str, Any]:

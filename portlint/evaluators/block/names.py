@@ -67,7 +67,7 @@ def name(m: Machine, node: ir.Name) -> Result:
     if result is None:
         meaning = m.resolver.lookup(node, m.scope)
         result = meant(m, meaning, node)
-        if not isinstance(meaning, Field | Binding):
+        if not isinstance(meaning, (Field, Binding)):
             m.frame.answers[node] = result
     return result
 

@@ -59,7 +59,7 @@ def statement(m: Machine, node: ir.Node) -> None:
 
 
 def variable(m: Machine, node: ir.Variable) -> Result:
-    if isinstance(node.type.base, ir.Record | ir.Enum):
+    if isinstance(node.type.base, (ir.Record, ir.Enum)):
         m.resolver.declare(node.type.base, m.scope)
     kind, initial, specifiers = as_array(m.type_of(node.type)), node.initial, node.specifiers
     if "shared" in specifiers:

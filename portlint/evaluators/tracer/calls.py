@@ -42,17 +42,21 @@ class Calls:
         self._barriers: dict[ir.Function, str] = {}  # one that a function was seen to hold
 
     def operands(self, nodes: Sequence[ir.Node]) -> list[Operand]:
-        if ir.Expansion not in map(type, nodes):
-            return [self._operand(node, False) for node in nodes]
-        state, outer, found = self._state, self._state.scope, []
-        for node, state.scope in expanded(nodes, outer):
-            found.append(self._operand(node, state.scope is not outer))
-        state.scope = outer
+        state = self._state
+        found: list[Operand] = []
+        for node in nodes:
+            if type(node) is not ir.Expansion:
+                found.append(self._operand(node, False))
+                continue
+            outer = state.scope
+            for pattern, state.scope in expanded([node], outer):
+                found.append(self._operand(pattern, state.scope is not outer))
+            state.scope = outer
         return found
 
     def _operand(self, node: ir.Node, is_in_a_pack: bool) -> Operand:
         is_element = type(node) is ir.Index or (type(node) is ir.Unary and node.operator == "*")
-        if is_element or (is_in_a_pack and isinstance(node, ir.Name | ir.Member)):
+        if is_element or (is_in_a_pack and isinstance(node, (ir.Name, ir.Member))):
             address = self._walker.address(node)
             return Operand(node, self._memory.load(address, node), address)
         return Operand(node, self._walker.evaluate(node), None)
@@ -60,7 +64,7 @@ class Calls:
     def place(self, operand: Operand) -> Value:
         if operand.address:
             return operand.address
-        is_place = isinstance(operand.node, ir.Name | ir.Member)
+        is_place = isinstance(operand.node, (ir.Name, ir.Member))
         return self._walker.address(operand.node) if is_place else self._memory.temporary(operand.value, operand.node)
 
     def callee(self, overloads: Overloads, given: Sequence[Argument], operands: list[Operand] | None) -> Callee | None:
@@ -154,7 +158,8 @@ class Calls:
         return cell
 
     def run_body(self, function: ir.Function) -> Value:
-        state, results = self._state, list[Value]()
+        state = self._state
+        results: list[Value] = []
         state.returns = self._written.type_of(function.returns) if function.returns else UNKNOWN
         if state.exact and function.returns and function.name:
             state.returns = state.exact.completed(state.returns, "result", function)

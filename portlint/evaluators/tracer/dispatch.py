@@ -134,7 +134,7 @@ class Dispatch:
                 return calls.call_idle(idle, node, operands)
         # A project's atomics only add types.
         found = None if intrinsic and intrinsic.kind == "atomic" else resolver.lookup(name, state.scope)
-        if isinstance(found, Variable | Value | Field):
+        if isinstance(found, (Variable, Value, Field)):
             return self._call_value(self._walker.evaluate(name), node)
         if isinstance(found, Type) and found.kind == "external" and found.name == word and not found.aliases:
             name, found = _as_imported(name, found), None

@@ -269,7 +269,8 @@ class Expressions:
         return None if is_a_copy else self._operators.apply(f"{node.operator}=", operands, node)
 
     def conditional(self, node: ir.Conditional) -> Value:
-        test, results = self._walker.evaluate(node.test), dict[bool, Value]()
+        test = self._walker.evaluate(node.test)
+        results: dict[bool, Value] = {}
         self._state.branch(
             test,
             node.test,

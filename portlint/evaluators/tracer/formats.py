@@ -42,7 +42,7 @@ def _is_a_number(value: Value, node: ir.Node) -> bool:
     if is_operation(value.bare, "*", "/", "+", "-", "min", "max"):
         is_encoded = value.type.name in FORMATS and value.bare.type.name not in FORMATS
         return value.type.kind != "int" and not is_encoded
-    is_explicit = isinstance(node, ir.Call | ir.Cast | ir.Braces)
+    is_explicit = isinstance(node, (ir.Call, ir.Cast, ir.Braces))
     is_computed = value.type.kind in ("float", "vector") or (is_explicit and value.type.kind != "int")
     return is_computed and value.type.name not in FORMATS
 

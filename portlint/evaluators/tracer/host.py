@@ -45,7 +45,7 @@ class Host:
     def _kernel(self, callee: Callee | None, name: str, instance: str = "") -> KernelRef:
         if callee is None:
             return KernelRef(None, name, {}, {}, instance)
-        bound = {name: meaning for name, meaning in callee.bound.items() if isinstance(meaning, Type | Value)}
+        bound = {name: meaning for name, meaning in callee.bound.items() if isinstance(meaning, (Type, Value))}
         layout = self._state.resolver.records.layout
         layouts = {name: layout(kind) for name, kind in bound.items() if isinstance(kind, Type)}
         return KernelRef(callee.function, name, bound, layouts, instance)

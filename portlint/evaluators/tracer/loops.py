@@ -75,7 +75,7 @@ class Loops:
             self._state.adopt(self._state.isolated(self._state.guard, partial(self._run_each, node, distances)))
             return
         test: Value = Opaque((), node)
-        if isinstance(node.items, ir.Call | ir.Braces):
+        if isinstance(node.items, (ir.Call, ir.Braces)):
             ends = [self._calls.call_method(owner, name, [], node.items, []) for name in ("begin", "end")]
             test = opaque(node, [end for end in ends if end and end.type.kind != "pointer"])
         self._repeat(node, partial(self._run_item, node, owner, test))
@@ -154,7 +154,8 @@ class Loops:
     ) -> _Trip:
         state = self._state
         guard = Guard(state.guard, TRUE, True, "loop", node, state.frame, state.guard.runs, exits=[])
-        site, variables = state.site(node), dict[Cell, LoopVariable]()
+        site = state.site(node)
+        variables: dict[Cell, LoopVariable] = {}
         for cell in cells:
             first = cell.value
             variables[cell] = LoopVariable(

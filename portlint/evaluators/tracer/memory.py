@@ -94,7 +94,7 @@ class Memory:
         if type(owner.root) is Cell and self.is_reference_field(owner, name):
             held = self.load(address, node)
             address = held if held.root else opaque(node, (), address.type)
-        if (exact := self._state.exact) and isinstance(node, ir.Member | ir.Name) and node.name == name:
+        if (exact := self._state.exact) and isinstance(node, (ir.Member, ir.Name)) and node.name == name:
             address.type = exact.completed(address.type.element or UNKNOWN, "member", node).pointer(
                 address.type.volatile
             )

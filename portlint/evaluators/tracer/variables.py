@@ -49,7 +49,7 @@ class Variables:
 
     def _local(self, node: ir.Variable, kind: Type) -> Cell:
         shape, initial, memory = node.type, node.initial, self._memory
-        if shape.reference and initial and not isinstance(initial, ir.Call | ir.Braces):
+        if shape.reference and initial and not isinstance(initial, (ir.Call, ir.Braces)):
             address = self._walker.address(initial)
             if kind.kind != "int" or not shape.const or type(address.root) is not Cell:
                 return Cell(node.name, address.type.element or kind if _is_auto(shape) else kind, node, alias=address)
