@@ -17,6 +17,7 @@ _LONG_TOKEN = 10_000  # characters; each of a longer one counts as a token
 Lookup = Callable[[str], Macro | None]
 _Pending = list[Token | Macro]  # last first; a macro marks the end of its own expansion
 _UNEVALUATED = frozenset({"defined", "__has_include", "__has_builtin"})
+_CALL_MARKS = {"(": 1, ")": -1, ",": 0}  # with what each adds to the depth
 _NOTHING: Token = ("", False, 0, None, False)
 
 
@@ -44,18 +45,25 @@ class Expander:
         names, in_condition = self._names, self._in_condition
         while pending:
             token = pending.pop()
-            if isinstance(token, Macro):
+            if not isinstance(token, tuple):
                 self._active.discard(token)
+            elif token[0] not in names:
+                out.append(token)
             elif in_condition and token[0] in _UNEVALUATED:
                 out += [token, *self._operand(pending)]
-            elif token[0] not in names or token[4] or (macro := self._lookup(token[0])) is None:
+            elif token[4] or (macro := self._lookup(token[0])) is None:
                 out.append(token)
             elif macro in self._active:
                 out.append(_frozen(token))
             elif (use := self._read_call(macro, token, pending, more)) is None:
                 out.append(token)
+            elif macro.parameters is None and macro.is_plain and not any(word in names for word in macro.words):
+                out += self._replacement(use)  # nothing in it can expand
             else:
-                self._replace(use, pending)
+                tokens = self._replacement(use)
+                self._active.add(macro)
+                pending.append(macro)
+                pending += reversed(tokens)
         return out
 
     def _operand(self, pending: _Pending) -> list[Token]:
@@ -79,30 +87,33 @@ class Expander:
     ) -> Use | None:
         if macro.parameters is None:
             return Use(macro, name, name, [])
-        token = self._next(pending) or (more(True) if more else None)
-        if token is None or token[0] != "(":
-            pending += [token] if token else []
+        opening = self._next(pending) or (more(True) if more else None)
+        if opening is None or opening[0] != "(":
+            pending += [opening] if opening else []
             return None
-        read, depth = [token], 0
-        arguments: list[list[Token]] = [[]]
-        most = len(macro.parameters) if macro.variadic else None
-        while token := self._next(pending) or (more(False) if more else None):
-            read.append(token)
-            text = token[0]
-            if text == ")" and depth == 0:
-                return Use(macro, name, token, arguments)
-            if text == "," and depth == 0 and len(arguments) != most:
-                arguments.append([])
+        read, depth, names = [opening], 0, self._names
+        argument: list[Token] = []
+        arguments, most = [argument], len(macro.parameters) if macro.variadic else None
+        while token := pending.pop() if pending else more(False) if more else None:
+            if not isinstance(token, tuple):
+                self._active.discard(token)
                 continue
-            if (depth := depth + (text == "(") - (text == ")")) > limits.NESTING:
+            read.append(token)
+            if (text := token[0]) not in _CALL_MARKS:
+                is_under_way = text in names and self._active and self._lookup(text) in self._active
+                argument.append(_frozen(token) if is_under_way else token)
+            elif text == ")" and depth == 0:
+                return Use(macro, name, token, arguments)
+            elif text == "," and depth == 0 and len(arguments) != most:
+                arguments.append(argument := [])
+            elif (depth := depth + _CALL_MARKS[text]) > limits.NESTING:
                 raise LimitExceeded(f"brackets in a macro call go deeper than the nesting limit of {limits.NESTING}")
-            if self._active and text in self._names and self._lookup(text) in self._active:
-                token = _frozen(token)
-            arguments[-1].append(token)
+            else:
+                argument.append(token)
         pending += reversed(read)
         return None
 
-    def _replace(self, use: Use, pending: _Pending) -> None:
+    def _replacement(self, use: Use) -> list[Token]:
         if not self._active and not self._depth:
             self._outermost = len(self.uses)
         elif len(self.uses) - self._outermost > limits.MACRO_CALLS:
@@ -110,7 +121,7 @@ class Expander:
             raise LimitExceeded(f"`{name}` passes the macro expansion limit of {limits.MACRO_CALLS} calls")
         self.uses.append(use)
         if use.macro.source is None and use.macro.name.endswith("_DISPATCH_CASE") and self._repeats_a_case(use):
-            return
+            return []
         expanded: dict[int, list[Token]] = {}
         if self._is_one_too_many(use.macro):
             self.over_budget.append(use)
@@ -128,9 +139,7 @@ class Expander:
             raise LimitExceeded(f"`{use.macro.name}` passes the macro expansion limit of {limits.MACRO_TOKENS} tokens")
         if tokens:
             tokens[0] = (tokens[0][0], use.name[1], *tokens[0][2:])
-        self._active.add(use.macro)
-        pending.append(use.macro)
-        pending += reversed(tokens)
+        return tokens
 
     def _is_one_too_many(self, macro: Macro) -> bool:
         if self._repeats is None or not macro.parameters or len(macro.body) < _LONG_MACRO or not macro.is_statement:
@@ -156,6 +165,8 @@ class Expander:
 
     def _substitute(self, use: Use, body: list[Token], expanded: dict[int, list[Token]]) -> list[Token]:
         parameters = use.macro.parameters or []
+        if use.macro.is_plain and not parameters:
+            return [(text, spaced, offset, use, False) for text, spaced, offset, _, _ in body]
         out: list[Token] = []
         if use.macro.is_plain:
             for text, spaced, offset, _, _ in body:
