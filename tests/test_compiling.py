@@ -75,10 +75,26 @@ class Lazy:
 
 @pytest.mark.parametrize(
     "expression",
-    ["isinstance(1, str | bytes | int)", "2 in (1, *[2])", "2 in odd()", "frozenset('ab') & {'a': 1}.keys()"],
+    [
+        "isinstance(1, str | bytes | int)",
+        "2 in (1, *[2])",
+        "2 in odd()",
+        "frozenset('ab') & {'a': 1}.keys()",
+        "any(map(abs, odd()))",
+        "list(map(str, [1, 2]))",
+    ],
 )
 def test_an_expression_keeps_its_value(load, expression):
     text, plain = f"def odd():\n    yield 1\nvalue = {expression}", {}
     exec(text, plain)
     assert expression not in rewritten({"sample": text})["sample"]
     assert load(sample=text).value == plain["value"]
+
+
+def test_constants_and_classes_of_other_modules_are_bound_once(load, monkeypatch):
+    monkeypatch.setitem(sys.modules, "sample", ModuleType("sample"))
+    sources = {"sample.base": BASE, "user": "from sample import base\nLOW, HIGH = 1, 2\nmade = base.Base(HIGH)"}
+    text = rewritten(sources)["user"]
+    assert "base.Base" not in text
+    assert text.count("Final") == 2
+    assert load(**sources).made.items == [2]

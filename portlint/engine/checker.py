@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
@@ -14,6 +13,7 @@ from portlint.engine.gaps import gaps_in, reads_gpu_code
 from portlint.engine.merging import anchored, merged
 from portlint.engine.reach import Reach
 from portlint.engine.result import FileResult, Gap, KernelRun
+from portlint.engine.room import make_room
 from portlint.facts.caches import forget_the_file
 from portlint.facts.facts import Facts
 from portlint.facts.memory.survey import Survey
@@ -26,16 +26,11 @@ from portlint.sources.kinds import holds_gpu_code
 from portlint.targets import Target, resolve_targets
 from portlint.targets.build import Build, vendor_of
 
-_MOST_PARSED = 600_000  # in `bulk`, kept between files; about a gigabyte
-
 
 class Checker:
     """Keep one per project: it remembers the headers that it has read."""
 
     def __init__(self, project: BuiltProject) -> None:
-        self._start_afresh(project)
-
-    def _start_afresh(self, project: BuiltProject) -> None:
         self._preprocessors = Preprocessors(project)
         self._library = self._preprocessors.library
         self._parses = Parses()
@@ -54,10 +49,7 @@ class Checker:
         questions: set[tuple[str, ...]] = {("text", path)} if text is None else set()
         if text is None and not holds_gpu_code(path, self._library.project.text(path)):
             return FileResult(questions=frozenset(questions), holds_gpu_code=False)
-        if self._parses.bulk > _MOST_PARSED:
-            self._start_afresh(self._preprocessors.project)
-            gc.collect()
-        self._preprocessors.make_room()
+        make_room(self._preprocessors, self._parses)
         source = self._library.file(path) if text is None else self._library.add(path, text)
         compilers = AskedCompilers(self._preprocessors, build)
         contexts = Contexts(compilers, source)

@@ -8,8 +8,6 @@ from portlint.preprocess.preprocessor import Preprocessor
 from portlint.sources.questions import Question
 from portlint.targets.build import Build, Vendor
 
-_MOST_REMEMBERED = 5_000_000  # about 300 MB
-
 
 class Preprocessors:
     """Keep one per project: it remembers the headers that it has read."""
@@ -25,12 +23,10 @@ class Preprocessors:
         for preprocessor in self._by_build.values():
             preprocessor.forget(path)
 
-    def make_room(self) -> None:
-        """Each header keeps the macros of all that it includes, which adds up in a deep library."""
-        if self.library.remembered > _MOST_REMEMBERED:
-            self.library.remembered = 0
-            for preprocessor in self._by_build.values():
-                preprocessor.forget_all()
+    def forget_all(self) -> None:
+        self.library.remembered = 0
+        for preprocessor in self._by_build.values():
+            preprocessor.forget_all()
 
     def of(self, asked: Build, path: str) -> Preprocessor:
         key = (asked, self.project.answer(("build", path)) if asked.fitting.reads_build else "")

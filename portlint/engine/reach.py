@@ -143,6 +143,5 @@ def _could_take(arm: Arm, unit: Unit) -> int:
 
 def _declares(declaration: Declaration, name: str) -> bool:
     """An explicit instantiation is a use, and so is a macro's argument."""
-    is_instantiation = re.match(r"\s*template\s+[^<\s]", declaration.head) is not None
     is_a_definition = declaration.is_record or declaration.result is not None
-    return name in declaration.names and is_a_definition and not is_instantiation
+    return name in declaration.names and is_a_definition and not declaration.is_instantiation

@@ -54,6 +54,9 @@ class Configs:
         self.of_wave = {wave: self._same("wave", wave) for wave in (32, 64)}
         # The further values of __CUDA_ARCH__ that `nvidia` stands for. They matter only where they change the text.
         self.spare = self.where(lambda config: config.cuda_arch in config.target.cuda_archs[1:])
+        self.search_folders = {
+            vendor: "\0".join((*build.include_dirs, *build.flags_of(vendor).include_dirs)) for vendor in build.vendors
+        }
         self.closed_folders = {vendor: _closed_folders(build, vendor) for vendor in build.vendors}
         self.predefined: dict[str, Binding] = {}
         self._settled: dict[str, int] = {}  # the configs for which the project's build decides each name

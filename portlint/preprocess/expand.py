@@ -30,7 +30,7 @@ class Expander:
         self._lookup = lookup
         self._in_condition = in_condition
         self._active: set[Macro] = set()
-        self._produced = 0
+        self.produced = 0
         self._outermost = 0  # the index in `uses` of the call that is being expanded
         self._repeats: Counter[Macro] | None = Counter() if on_host else None
         self._depth = 0
@@ -132,10 +132,10 @@ class Expander:
         if len(tokens) > _BUDGET and len(tokens) > 1.5 * sum(map(len, expanded.values())) > _BUDGET / 50:
             self.over_budget.append(use)
             tokens = [_frozen(use.name), _bracket(use), *max(expanded.values(), key=len), use.last]
-        self._produced += len(tokens) + 1
+        self.produced += len(tokens) + 1
         if not use.macro.is_plain:  # `#` and `##` can double the length of one token again and again
-            self._produced += sum(len(token[0]) for token in tokens if len(token[0]) > _LONG_TOKEN)
-        if self._produced > limits.MACRO_TOKENS:
+            self.produced += sum(len(token[0]) for token in tokens if len(token[0]) > _LONG_TOKEN)
+        if self.produced > limits.MACRO_TOKENS:
             raise LimitExceeded(f"`{use.macro.name}` passes the macro expansion limit of {limits.MACRO_TOKENS} tokens")
         if tokens:
             tokens[0] = (tokens[0][0], use.name[1], *tokens[0][2:])
@@ -145,7 +145,7 @@ class Expander:
         if self._repeats is None or not macro.parameters or len(macro.body) < _LONG_MACRO or not macro.is_statement:
             return False
         self._repeats[macro] += 1
-        return self._repeats[macro] > 2 and self._produced > _BUDGET
+        return self._repeats[macro] > 2 and self.produced > _BUDGET
 
     def _repeats_a_case(self, use: Use) -> bool:
         """A framework's cases differ only in a type that is unknown without its headers, so one body is enough."""

@@ -21,8 +21,9 @@ class Library:
         self.project = project
         self.definitions: dict[str, dict[SourceFile, list[Definition]]] = {}
         self.declarations: dict[str, dict[SourceFile, list[Declaration]]] = {}
-        self.views_of: dict[Declaration, list[View]] = {}  # shared by all units
+        self.tokens_made = 0  # by the macros in its views
         self.remembered = 0  # macro names, in what the preprocessors keep of each header
+        self._views: dict[Declaration, list[View]] = {}  # shared by all units; the last used come last
         self._texts: dict[str, list[SourceFile]] = {}  # by path; a Python file has one for each kernel
         self._files: dict[str, SourceFile] = {}
         self._unreadable: set[str] = set()
@@ -39,7 +40,21 @@ class Library:
 
     @property
     def views(self) -> list[View]:
-        return [view for views in self.views_of.values() for view in views]
+        """Those that were used last come last."""
+        return [view for views in self._views.values() for view in views]
+
+    def views_of(self, declaration: Declaration) -> list[View]:
+        self._views[declaration] = views = self._views.pop(declaration, [])
+        return views
+
+    def add_view(self, view: View) -> None:
+        self._views.setdefault(view.declaration, []).append(view)
+        self.tokens_made += view.tokens_made
+
+    def keep_only(self, views: Iterable[View]) -> None:
+        self._views, self.tokens_made = {}, 0
+        for view in views:
+            self.add_view(view)
 
     def forget(self, path: str) -> None:
         """Drop a file that has changed, and the views of other files that expanded its macros."""
@@ -51,11 +66,8 @@ class Library:
             _withdraw(source, (definition.name for definition in source.definitions), self.definitions)
             if outline := self._outlines.pop(source, None):
                 _withdraw(source, (name for each in outline.declarations for name in each.names), self.declarations)
-        self.views_of = {
-            declaration: [view for view in views if not any(m and m.source in gone for m in view.macros.values())]
-            for declaration, views in self.views_of.items()
-            if declaration.source not in gone
-        }
+        others = (view for view in self.views if view.source not in gone)
+        self.keep_only([view for view in others if not any(m and m.source in gone for m in view.macros.values())])
 
     def file(self, path: str) -> SourceFile:
         if path not in self._files:

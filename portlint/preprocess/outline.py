@@ -22,7 +22,8 @@ _VISIBLE = re.compile(r"[^\s\x01-\x03]", re.ASCII)
 _BRACKET_MACRO = re.compile(r"\w*(?:NAMESPACE|_BEGIN|_END|BEGIN_|END_|_PUSH|_POP)\w*(?:\([^()]*\))?[ \t]*\n")
 _OPENS_SCOPE = re.compile(r'(?:\bnamespace\b\s*([\w:]*)[\w\s]*(?:\([^{};=]*\)\s*)?|\bextern\s*"[^"]*"\s*)\Z')
 _MACRO_CALL = re.compile(r"[A-Z][A-Z0-9_]+\s*\(")
-_LINE_END = re.compile(r"[ \t]*+(?:\n|\Z)")
+_LINE_END = re.compile(r"[ \t]*+(?:\n|\Z)(?!\s*+try\s*+\{)")
+_HANDLER = re.compile(r"\s*+catch\s*+\(")  # of a function whose body is a `try` block
 _TEMPLATE_HEAD = re.compile(r"\btemplate\s*<(?>[^<>]++|<(?>[^<>]++|<[^<>]*+>)*+>)*+>")
 _ANGLES = re.compile(r"<[^<>]*>")
 _PARENTHESES = re.compile(r"\([^()]*\)")
@@ -34,6 +35,7 @@ _DEVICE_CODE = re.compile(r"__(?:global|device|shared)__|__sync|DEVICE\s|threadI
 _MAY_BE_MARKED = re.compile(r"\b(?:[A-Z][A-Z0-9_]+|_\w+|constexpr)\b")
 _STATEMENT = re.compile(r"(?:if|else|for|while|do|switch|return)\b|__sync(?:threads|warp)\s*\(")
 _ONLY_AT_TOP = re.compile(r"__(?:global|device|constant)__|\A(?:template|extern)\b(?!\s+__shared__)|\boperator\b")
+_INSTANTIATION = re.compile(r"(?:extern)?\s*+template\s++(?!<)")
 _RECORD = re.compile(r"\b(?:struct|class|union|enum|typedef)\b")
 _LONGEST_HEAD = 2000  # characters that are read of it at each such place
 _NOT_NAMES = frozenset(
@@ -58,6 +60,7 @@ class Declaration:
         self.is_prototype = not self.has_body and "@" in shape and "=" not in shape and "typedef" not in shape
         self.names = self._declared_names()  # more than it declares, at times: a parse decides
         self.is_prototype &= not _MACRO_CALL.match(self.head)
+        self.is_instantiation = _INSTANTIATION.match(self.head) is not None
         self.whole = self
         self.is_fragment = False  # statements with no function round them
         self.abridged: Declaration | None = None  # see classes.py
@@ -269,7 +272,7 @@ class Outline:
             self._scopes, self._parentheses = self._scopes[:-1], 0
             return self._begin(at)
         self._braces -= 1
-        if self._braces or self._parentheses or self._following(at) in ";,{=.(":
+        if self._braces or self._parentheses or self._following(at) in ";,{=.(" or _HANDLER.match(self._code, at):
             return None
         head = self._code[self._start : self._head_end]
         names_follow = ";" in self._code[at : at + 200] and _RECORD.search(head) and is_class_head(head)

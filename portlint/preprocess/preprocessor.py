@@ -9,7 +9,7 @@ from portlint.preprocess.macros import Macro, OpaqueMacro
 from portlint.preprocess.source import SourceFile
 from portlint.preprocess.switches import Switch
 from portlint.preprocess.unit import Guess, Unit
-from portlint.preprocess.walker import Memory, Walker, without_file
+from portlint.preprocess.walker import Memory, Walker
 from portlint.sources.kinds import source_suffix
 
 _HIP_SOURCE = Macro(INCLUDES_HIP_RUNTIME, "")
@@ -21,14 +21,14 @@ class Preprocessor:
     def __init__(self, library: Library, configs: Configs) -> None:
         self.library = library
         self.configs = configs
-        self._memory: Memory = {}
+        self._memory = Memory()
         self._guessed: dict[tuple[str, int], Binding] = {}
 
     def forget(self, path: str) -> None:
-        self._memory = without_file(self._memory, path)
+        self._memory.forget(path)
 
     def forget_all(self) -> None:
-        self._memory = {}
+        self._memory.inclusions.clear()
 
     def unit(self, top: SourceFile, guess: Guess | None = None, before: tuple[str, ...] = ()) -> Unit:
         """`before` names headers to read first, after those that the build forces on every file."""

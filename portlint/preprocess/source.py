@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ from typing import NamedTuple
 from portlint import limits
 from portlint.errors import LimitExceeded
 from portlint.knowledge.macros import KEYWORDS, is_api_rename
-from portlint.preprocess.lexer import IDENTIFIER, clean, integer, show
+from portlint.preprocess.lexer import IDENTIFIER, clean, integer, show, words_in
 from portlint.preprocess.macros import Macro, Token
 from portlint.sources.comments import comments_in
 from portlint.sources.span import Span
@@ -124,6 +125,7 @@ Item = Definition | Include | Error | list[Arm]
 class SourceFile:
     def __init__(self, path: str, text: str) -> None:
         self.path = path
+        self.folder = os.path.dirname(path)
         self.text = text
         self.arms = [Arm(self, 0, None, [], "else", "", 0, 0, 0, len(text))]
         self.definitions: list[Definition] = []
@@ -208,6 +210,11 @@ class SourceFile:
     def mentions_hip(self) -> bool:
         """A file that names HIP's compiler is compiled as it stands, not translated."""
         return any(word in ("__HIPCC__", "__HIP__") for arm in self.arms for word in arm.words)
+
+    @cached_property
+    def macro_words(self) -> frozenset[str]:
+        """Of the bodies of its macros."""
+        return words_in(" ".join([each.macro.text for each in self.definitions if each.macro]))
 
     @cached_property
     def definition_offsets(self) -> list[int]:

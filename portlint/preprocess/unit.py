@@ -50,6 +50,7 @@ class Unit:
         self.questions: set[Question] = {("text", path) for path in (*self.configs.build.forced_includes, *before)}
         self._start = start
         self._positions: dict[SourceFile, Position] = {}
+        self._entered: dict[SourceFile, Inclusion] = {}  # last; a header without a guard comes hundreds of times
         self._definitions: dict[str, list[Definition]] = {}
         self._declarations: dict[str, list[Declaration]] = {}
         self._histories: dict[str, tuple[list[Position], list[Binding | None]]] = {}
@@ -60,6 +61,9 @@ class Unit:
 
     def _enter(self, inclusion: Inclusion, position: Position) -> None:
         source = inclusion.source
+        if self._entered.get(source) is inclusion:
+            return
+        self._entered[source] = inclusion
         if source in self.arms:
             merged = [old | new for old, new in zip(self.arms[source], inclusion.arms, strict=True)]
             if merged == self.arms[source]:
@@ -173,8 +177,7 @@ class Unit:
         taken, same_arms = tuple(bool(mask & bit) for mask in masks), self.presence(declaration)
         for mask in masks:
             same_arms &= mask if mask & bit else ~mask
-        made = self.library.views_of.setdefault(declaration, [])
-        for view in made:
+        for view in self.library.views_of(declaration):
             if view.taken == taken and (same := same_arms & self._expand_alike(view)) & bit:
                 break
         else:
@@ -184,7 +187,7 @@ class Unit:
                 self.macros.keys(),
                 lambda name, offset: choose(self.binding_at(name, declaration.source, offset) or (), bit)[0],
             )
-            made.append(view)
+            self.library.add_view(view)
             same = same_arms & self._expand_alike(view) | bit
         known.append((same, view))
         return view, same

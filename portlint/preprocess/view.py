@@ -49,15 +49,16 @@ class View:
         self._at = 0
         self._expander = Expander(names, self._look_up, on_host=declaration.is_host_function)
         self.text = self._expand(self._taken_text(), names & declaration.words)
-        self.uses: list[Use] = self._expander.uses
+        self.is_expanded = bool(self._expander.uses)
+        self.tokens_made = self._expander.produced
         self.over_budget: list[Use] = self._expander.over_budget
-        mentioned = declaration.words.union(*(use.macro.words for use in self.uses))
+        mentioned = declaration.words.union(*[macro.words for macro in {use.macro for use in self._expander.uses}])
         self.plain_words = frozenset(filterfalse(names.__contains__, mentioned))
         del self._lookup, self._expander
 
     @cached_property
     def words(self) -> frozenset[str]:
-        if not self.uses and all(self.taken):
+        if not self.is_expanded and all(self.taken):
             return self.declaration.words
         return words_in(self.text)
 
@@ -164,7 +165,7 @@ class View:
 
     def arm_at(self, offset: int) -> Arm:
         """The arm in which the token at `offset` is spelt."""
-        if not self.uses and self.declaration.lies_in_one_arm:
+        if not self.is_expanded and self.declaration.lies_in_one_arm:
             return self.declaration.arms[0]
         use = self.use_at(offset)
         if use and (arm := defining_arm(use.macro)):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from portlint import limits
 from portlint.errors import LimitExceeded
@@ -27,20 +28,32 @@ class Inclusion:
     arms: list[int]  # the configs that took each arm
     children: list[tuple[int, Inclusion]] = field(default_factory=list)
     errors: list[tuple[Error, int]] = field(default_factory=list)
-    questions: list[Question] = field(default_factory=list)
+    questions: set[Question] = field(default_factory=set)
     absent: set[str] = field(default_factory=set)  # names that it found undefined
     present: dict[str, Binding] = field(default_factory=dict)  # and what it found for the others
     written: dict[str, Binding] = field(default_factory=dict)
 
 
-Memory = dict[tuple[SourceFile, int], list[Inclusion]]
+class Lead(NamedTuple):
+    """Where an `#include` leads."""
+
+    headers: list[tuple[SourceFile, int]]  # with the configs that get each: one header, or one for each vendor
+    questions: frozenset[Question]
 
 
-def without_file(memory: Memory, path: str) -> Memory:
-    """What still holds after a file has changed: the readings that did not lead to it."""
-    answers: dict[Inclusion, bool] = {}
-    others = ((key, known) for key, known in memory.items() if key[0].path != path)
-    return {key: [each for each in known if not _leads_to(path, each, answers)] for key, known in others}
+class Memory:
+    """What the walks of one build share."""
+
+    def __init__(self) -> None:
+        self.inclusions: dict[tuple[SourceFile, int], list[Inclusion]] = {}
+        self.leads: dict[tuple[str, str], Lead] = {}  # by the includer's folder and the name as written
+
+    def forget(self, path: str) -> None:
+        """Keep what still holds after a file has changed: the readings that did not lead to it."""
+        answers: dict[Inclusion, bool] = {}
+        others = ((key, known) for key, known in self.inclusions.items() if key[0].path != path)
+        self.inclusions = {key: [each for each in known if not _leads_to(path, each, answers)] for key, known in others}
+        self.leads = {key: lead for key, lead in self.leads.items() if ("text", path) not in lead.questions}
 
 
 def _leads_to(path: str, inclusion: Inclusion, answers: dict[Inclusion, bool]) -> bool:
@@ -66,7 +79,7 @@ class Walker:
             return None
         if len(self._open) > limits.INCLUDE_DEPTH:
             raise LimitExceeded(f"includes go deeper than the include depth limit of {limits.INCLUDE_DEPTH}")
-        known = self._memory.setdefault((source, mask), [])
+        known = self._memory.inclusions.setdefault((source, mask), [])
         inclusion = next((old for old in reversed(known) if self._still_holds(old)), None)
         if inclusion:
             self.table.update(inclusion.written)
@@ -129,24 +142,25 @@ class Walker:
                 inclusion.children.append((include.offset, child))
 
     def _find(self, written: str) -> list[tuple[SourceFile, int]]:
-        """The header with the configs that get it, or one for each vendor."""
-        configs, inclusion = self._configs, self._open[-1]
+        inclusion, leads = self._open[-1], self._memory.leads
+        key = (inclusion.source.folder, written)
+        lead = leads.get(key) or leads.setdefault(key, self._lead(*key))
+        inclusion.questions |= lead.questions
+        return lead.headers
+
+    def _lead(self, folder: str, written: str) -> Lead:
+        configs = self._configs
         if written[1:].startswith("hip/hip_runtime"):
-            return [(self._library.hip_runtime, configs.all)]
-        if len(written) < 3 or written[0] not in '<"':
-            return []
-        build, found = configs.build, dict[str, int]()
-        for vendor in build.vendors:
-            folders = (*build.include_dirs, *build.flags_of(vendor).include_dirs)
-            inclusion.questions.append(
-                question := ("include", os.path.dirname(inclusion.source.path), written, *folders)
-            )
+            return Lead([(self._library.hip_runtime, configs.all)], frozenset())
+        build, found, questions = configs.build, dict[str, int](), list[Question]()
+        for vendor in build.vendors if len(written) >= 3 and written[0] in '<"' else ():
+            questions.append(("include", folder, written, configs.search_folders[vendor]))
             # Two answers are AMD's header and NVIDIA's.
-            path = self._library.project.answer(question).split("\0")[0 if vendor == "amd" else -1]
+            path = self._library.project.answer(questions[-1]).split("\0")[0 if vendor == "amd" else -1]
             if path and path not in (os.path.join(each, written[1:-1]) for each in configs.closed_folders[vendor]):
                 found[path] = found.get(path, 0) | configs.of_vendor(vendor)
-        inclusion.questions += (("text", path) for path in found)
-        return [(source, mask) for path, mask in found.items() if (source := self._library.header(path))]
+        headers = [(source, mask) for path, mask in found.items() if (source := self._library.header(path))]
+        return Lead(headers, frozenset([*questions, *(("text", path) for path in found)]))
 
     def _read(self, name: str) -> Binding | None:
         binding = self.table.get(name)

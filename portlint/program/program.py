@@ -16,7 +16,7 @@ from portlint.preprocess.unit import Unit
 from portlint.preprocess.view import View
 from portlint.program.layout import Layout
 from portlint.program.model import Declared, Scope, Type
-from portlint.program.relevance import ByItself, OnDevice, OnHost, Relevance, is_instantiation
+from portlint.program.relevance import ByItself, OnDevice, OnHost, Relevance
 from portlint.program.subjects import Subjects
 from portlint.syntax import ir
 from portlint.syntax.parser import Parsed, parse_view
@@ -240,7 +240,7 @@ class Viewpoint:
         unit = self.program.unit
         declarations = unit.declarations(name)
         for declaration in dict.fromkeys((*declarations, *self._made_by_macros(name, declarations))):
-            if is_instantiation(declaration):
+            if declaration.is_instantiation:
                 continue
             if not (presence := unit.presence(declaration)) & self.bit:
                 self.agree &= ~presence

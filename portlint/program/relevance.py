@@ -24,11 +24,6 @@ _CALLED = re.compile(r"\b(?!(?:if|for|while|switch|return|sizeof)\b)([A-Za-z_]\w
 _TYPE_PARAMETER = re.compile(r"(?:class|typename)(?:\s*\.\.\.\s*|\s+)(\w+)\s*(?:[,>]|=\s*(?!\1\b))")
 
 
-def is_instantiation(declaration: Declaration) -> bool:
-    head = declaration.head.removeprefix("extern").lstrip()
-    return head.startswith("template") and head[8:9].isspace() and not head[8:].lstrip().startswith("<")
-
-
 def _with_owners(nodes: list[ir.Node]) -> Iterator[tuple[ir.Node, ir.Record]]:
     for node in nodes:
         if isinstance(node, ir.Record):
@@ -37,7 +32,7 @@ def _with_owners(nodes: list[ir.Node]) -> Iterator[tuple[ir.Node, ir.Record]]:
 
 
 def _own_names(declaration: Declaration) -> list[str]:
-    return [] if is_instantiation(declaration) else declaration.names
+    return [] if declaration.is_instantiation else declaration.names
 
 
 def _takes_a_reference(function: Declaration) -> bool:
@@ -118,7 +113,7 @@ class Relevance(ABC):
         return 0
 
     def declarations(self, name: str) -> list[Declaration]:
-        return [declaration for declaration in self._unit.declarations(name) if not is_instantiation(declaration)]
+        return [declaration for declaration in self._unit.declarations(name) if not declaration.is_instantiation]
 
     def operators_in(self, source: SourceFile) -> dict[str, list[Declaration]]:
         """Those that are defined outside any class, by each word of their heads."""

@@ -18,7 +18,8 @@ from portlint.sources.questions import Question
 from portlint.sources.store import Store, digest
 
 _PROGRAM_FILES = (".py", ".toml", ".h")
-_Entry = tuple[list[Question], str, Outcome]  # the questions, a digest of their answers, and the rest
+_LONG_QUESTION = 400  # characters; in a large library thousands of files ask the same long ones
+_Entry = tuple[list[Question | str], str, Outcome]  # the questions or their names, a digest of the answers, the rest
 
 
 def open_store(folder: str | None, warn: Callable[[str], None]) -> Store | None:
@@ -61,13 +62,17 @@ def recall(store: Store, job: Job, project: Project) -> Outcome | None:
     entry: _Entry | None = store.get(job, _Entry)
     if entry is None:
         return None
-    questions, answers_digest, outcome = entry
+    kept, answers_digest, outcome = entry
+    questions = [store.named(each, Question) if isinstance(each, str) else each for each in kept]
+    if None in questions:
+        return None
     answers = {question: project.answer(question) for question in questions}
     return replace(outcome, answers=answers) if _answers_digest(answers.values()) == answers_digest else None
 
 
 def remember(store: Store, job: Job, outcome: Outcome) -> None:
-    entry: _Entry = (list(outcome.answers), _answers_digest(outcome.answers.values()), replace(outcome, answers={}))
+    kept = [store.name_for(each) if sum(map(len, each)) > _LONG_QUESTION else each for each in outcome.answers]
+    entry: _Entry = (kept, _answers_digest(outcome.answers.values()), replace(outcome, answers={}))
     store.put(job, entry)
 
 

@@ -1,8 +1,8 @@
 """One file to check, and what came of it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
 from portlint.engine.result import Gap, KernelRun
 from portlint.findings.identity import Identified
@@ -39,6 +39,11 @@ class Outcome:
     failure: str = ""  # why the file could not be checked
     is_text: bool = True
     targets: tuple[str, ...] = ()  # that it was judged for
+
+    def sharing(self, known: dict[Any, Any]) -> "Outcome":
+        """With one copy of each question and answer for all outcomes, which in a large library rest on the same."""
+        one = known.setdefault
+        return replace(self, answers={one(asked, asked): one(answer, answer) for asked, answer in self.answers.items()})
 
     def holds_in(self, project: Project) -> bool:
         return all(project.answer(question) == answer for question, answer in self.answers.items())

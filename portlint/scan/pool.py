@@ -36,7 +36,7 @@ def in_workers(check: Check, jobs: Sequence[Job], count: int, *, retry: bool = T
     try:
         futures: dict[Future[Outcome], Job] = {pool.schedule(_do, [index]): job for index, job in enumerate(jobs)}
         for future in as_completed(futures):
-            job, error = futures[future], future.exception()
+            job, error = futures.pop(future), future.exception()
             if error is None:
                 yield job, future.result()
             elif retry:

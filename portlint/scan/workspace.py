@@ -80,9 +80,9 @@ class Workspace:
             else:
                 sizes[job.path] = found
                 waiting.append(job)
-        total, done = sum(sizes.values()), 0
+        total, done, known = sum(sizes.values()), 0, dict[object, object]()
         for count, (job, outcome) in enumerate(self._checked(waiting, sizes), 1):
-            outcomes[job.path] = outcome
+            outcomes[job.path] = outcome.sharing(known)
             done += sizes[job.path]
             if progress:
                 progress(count, len(waiting), done / max(total, 1))
@@ -122,7 +122,8 @@ class Workspace:
         try:
             outcome = on_deep_stack(lambda: checker.check(job))
         except Exception as error:
-            del self._checkers[job.root]  # what it remembers may be half built
+            if not isinstance(error, PortlintError):
+                del self._checkers[job.root]  # what it remembers may be half built
             return Outcome(failure=describe_failure(error))
         if self.store:
             cache.remember(self.store, job, outcome)

@@ -33,6 +33,11 @@ def _code(text: str) -> str:
     return without_comments(text).replace("\\\n", "")
 
 
+def _is_a_bare_header(path: str) -> bool:
+    """Named like those of the standard library, as `include/nv/target` is."""
+    return "." not in path.rpartition(os.sep)[2] and f"{os.sep}include{os.sep}" in path and not is_c_family(path)
+
+
 def _nearness(path: str, to: str) -> tuple[int, int]:
     return len(os.path.commonpath([path, to])), -len(path)
 
@@ -130,14 +135,16 @@ class Project:
             return "\0".join(self._suppliers(subject[0]))
         if kind == "mentions":
             return "\0".join(self._files_that_mention(subject[0]))
-        return self._resolve(subject[0], subject[1], subject[2:])
+        return self._resolve(subject[0], subject[1], [folder for folder in subject[2].split("\0") if folder])
 
     def includers(self, path: str) -> list[str]:
         return [includer for includer in self.answer(("includers", path)).split("\0") if includer]
 
     def included_by(self, path: str) -> list[str]:
-        answers = (self.answer(("include", os.path.dirname(path), written)) for written in self._includes.get(path, ()))
-        return [header for answer in answers for header in answer.split("\0") if header]
+        return [header for written in self._includes.get(path, ()) for header in self._headers(path, written) if header]
+
+    def _headers(self, includer: str, written: str) -> list[str]:
+        return self.answer(("include", os.path.dirname(includer), written, "")).split("\0")
 
     def read(self, path: str) -> bytes:
         data = self.files.read(path)
@@ -201,7 +208,7 @@ class Project:
         if name not in self._includers_by_name:
             by_header: dict[str, list[str]] = {}
             for includer, written in self._includes_by_name.get(name, ()):
-                for header in self.answer(("include", os.path.dirname(includer), written)).split("\0"):
+                for header in self._headers(includer, written):
                     by_header.setdefault(header, []).append(includer)
             self._includers_by_name[name] = by_header
         return [includer for includer in self._includers_by_name[name].get(path, ()) if includer != path]
@@ -279,7 +286,7 @@ class Project:
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
         paths: dict[str, list[str]] = {}
-        for path in self._sources:
+        for path in self._sources + [path for path in self.paths if _is_a_bare_header(path)]:
             paths.setdefault(os.path.basename(path), []).append(path)
         return paths
 

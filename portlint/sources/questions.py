@@ -1,15 +1,14 @@
 """What a result rests on: the questions that were put to the project for it."""
 
 import os
-import sys
 from collections.abc import Iterable
 
 # ("text", path), ("includers", path), ("suppliers", path), ("mentions", word),
-# or ("include", folder, name as written, *search folders)
-# An answer with several parts has a zero character between them.
+# or ("include", folder, name as written, search folders)
+# A list in a question or an answer has a zero character between its parts.
 Question = tuple[str, ...]
 
-# ("texts", folder, names) and ("includes", folder, names, *search folders) stand for one question for each name.
+# ("texts", folder, names) and ("includes", folder, names, search folders) stand for one question for each name.
 BUNDLES = ("texts", "includes")
 _FEW = 8
 
@@ -20,14 +19,14 @@ def bundled(questions: Iterable[Question]) -> list[Question]:
     by_folder: dict[Question, list[str]] = {}
     for question in questions:
         if question[0] == "include":
-            by_folder.setdefault(("includes", question[1], *question[3:]), []).append(question[2])
+            by_folder.setdefault(("includes", question[1], question[3]), []).append(question[2])
         elif question[0] == "text" and os.sep in question[1]:
             folder, _, name = question[1].rpartition(os.sep)
             by_folder.setdefault(("texts", folder), []).append(name)
         else:
             kept.append(question)
     for (kind, folder, *search), names in by_folder.items():
-        bundle = (kind, sys.intern(folder), sys.intern("\0".join(sorted(names))), *search)
+        bundle = (kind, folder, "\0".join(sorted(names)), *search)
         kept += [bundle] if len(names) > _FEW else members_of(bundle)
     return kept
 

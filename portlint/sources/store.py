@@ -4,6 +4,7 @@ import hashlib
 import os
 import re
 import time
+from collections.abc import Hashable
 from contextlib import suppress
 from typing import Any
 
@@ -14,6 +15,7 @@ from portlint.sources.files import read_file
 from portlint.sources.writing import write_file
 
 KEEP_DAYS = 30
+_NAME_DIGITS = 24
 _DAY = 24 * 60 * 60
 _OWN_FILE = re.compile(r"[0-9a-f]{64}|\.portlint-[0-9a-f]+\.tmp")
 
@@ -34,6 +36,8 @@ class Store:
         self._folder = folder
         self._version = version
         self._is_tidy = False
+        self._names: dict[Hashable, str] = {}
+        self._named: dict[str, Any] = {}
 
     def get(self, key: object, kind: Any = Any, basis: object = None) -> Any:
         """The value is built as the type `kind` says; the file itself names no class.
@@ -54,6 +58,18 @@ class Store:
             if not self._is_tidy:
                 self._is_tidy = True
                 self._tidy()
+
+    def name_for(self, value: Hashable) -> str:
+        """Keep once what many values hold, and give a short name to stand in for it."""
+        if value not in self._names:
+            self._names[value] = name = digest(repr(value))[:_NAME_DIGITS]
+            self.put(("named", name), value)
+        return self._names[value]
+
+    def named(self, name: str, kind: Any) -> Any:
+        if self._named.get(name) is None:
+            self._named[name] = self.get(("named", name), kind)
+        return self._named[name]
 
     def _checksum(self, name: str, basis: object, body: bytes) -> str:
         return digest(self._version, name, msgspec.json.encode(basis), body)

@@ -50,6 +50,8 @@ _LONG_RUN = 64
 _INFIX = r"[<^|/%=,.:?][-+*&!~>\s]*+"  # with the signs after it that valid code may repeat
 _RUN_OF_OPERATORS = re.compile(rf"{_INFIX}(?>{_INFIX}){{{_LONG_RUN - 1},}}+")
 _INFIX_AS_ONE = bytes.maketrans(b"<^|/%=,.:?", b"?" * 10)
+# Libraries overload `->*` to take a lambda or a number. Before a name it is left to the disguises.
+_OVERLOADED_ARROW = re.compile(r"->\*(?=\s*+[\[\d])")
 _MEMBER_ACCESS = re.compile(r"(?:\.|->)\s*(?:template\s+)?\Z")
 
 
@@ -138,6 +140,7 @@ class Dialect:
             edits += [(match.start(), blank(match)) for match in (pattern.finditer(text) if word in words else ())]
         for match in _RUN_OF_OPERATORS.finditer(text) if _has_a_run_of_operators(text) else ():
             edits.append((match.start(), "@".ljust(len(match[0]))))
+        edits += [(match.start(), "-  ") for match in _OVERLOADED_ARROW.finditer(text)]
         for match in _TYPE_ATTRIBUTE.finditer(text) if "__attribute__" in words else ():
             edits.append((match.start(), " " * (closing_bracket(text, match.start()) - match.start())))
         for match in _NAMELESS_ENUM_BASE.finditer(text) if "enum" in words else ():

@@ -50,6 +50,7 @@ _DISGUISES: list[Disguise] = [
     (rb"\b((?:offsetof|typeof)\s*+%b)" % nested(3), _name),
     (rb"[{,]\s*+(\.\w++\s*+)(?=\{)", blank),  # {.size{2}}
     (rb"\(\s*+(\w++\s*+::)\s*+\*\s*+\)", blank),  # void (S::*)(int)
+    (rb"\w\s++(\w++\s*+::)\s*+\*\s*+[,>]", blank),  # same_as<int S::*, T>
     (rb"[?:]\s*+(throw)\b", blank),
     (rb"\(\s*+(this)\s++\w", blank),
     (rb"\A\s*+using\s[^;=]*?(\.\.\.)\s*+;", blank),
@@ -69,7 +70,7 @@ _DISGUISES: list[Disguise] = [
     (rb"\w\s*+(\*)(?=\s*+(?!const\b)\w[\w\s:*/+]{0,200}+>)", lambda _: b"/"),  # Int<A * B * C> is no declarator
     (rb"=\s*+([\w:]++\s*+\(\s*+\*\s*+\)\s*+%b)(?=\s*+[,>])" % nested(1), _name),  # class F = int (*)(int)
     (rb'\b[A-Z]\w++\s*+%b\s*+((?>"[^"]*+"\s*+)++)' % nested(4), blank),  # CHECK(x) "text", where it ends in <<
-    (rb"\b(inline)(?=\s+friend\b)", blank),
+    (rb"((?>inline\s++|\[\[\w++\]\]\s*+|__attribute__\s*+%b\s*+){1,6}+)(?=friend\b)" % nested(3), blank),
     (rb"((?:\b\w++\s*+::\s*+)?enable_if\w*+\s*+<[^{};]{0,2000}?>(?!=)(?:\s*+::\s*+type)?[\s*]*+)=(?!=)", _integer),
     (rb"\*( )(?==(?!=))", lambda _: b"_"),  # a pointer parameter with a default and no name
     (rb"=\s*+((?:const\s++)?\w++\s*+\*++)(?=\s*+[,>])", _name),  # template <class T = void*>

@@ -1,5 +1,6 @@
 import os
 import random
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -8,6 +9,7 @@ import pytest
 from workbench import CLEAN, COMMAND, ballot, guarded, ptx
 
 import portlint
+from portlint.report import render
 from portlint.sources.project import Project
 
 CASES = Path(__file__).parents[2] / "corpus" / "cases"
@@ -36,6 +38,13 @@ def test_a_header_that_was_looked_for_in_vain_counts(bench):
     assert bench.scan(*ON_64_LANES).places == ["a.hip:3"]
 
 
+def test_a_header_without_a_suffix_is_found_below_an_include_folder(bench):
+    bench.write({"a.hip": "#include <gpu/mask>\n" + ballot("mask_t"), "tools/gpu/mask": "typedef unsigned mask_t;\n"})
+    assert bench.scan(*ON_64_LANES).places == []
+    bench.write({"library/include/gpu/mask": "typedef unsigned mask_t;\n"})
+    assert bench.scan(*ON_64_LANES).places == ["a.hip:3"]
+
+
 def test_one_of_many_headers_counts_and_they_are_stored_as_one(bench, checked):
     headers = {f"library/h{number}.h": "\n" for number in range(300)}
     includes = "".join(f'#include "{name}"\n' for name in headers)
@@ -48,6 +57,46 @@ def test_one_of_many_headers_counts_and_they_are_stored_as_one(bench, checked):
     assert bench.scan(*ON_64_LANES).places == ["a.hip:4"]
     os.rename("library/h7.h", "library/gone.h")
     assert bench.scan(*ON_64_LANES).places == []
+
+
+def test_what_many_files_rest_on_is_stored_once(bench, checked, tmp_path):
+    headers = {f"library/header{number}.h": "\n" for number in range(100)}
+    users = {f"{name}.cu": '#include "all.h"\n' + ptx() for name in "abc"}
+    bench.write({"all.h": "".join(f'#include "{name}"\n' for name in headers), **headers, **users})
+    first = bench.scan()
+    assert bench.scan() == first
+    (shared,) = (path for path in entries(tmp_path) if re.search(r'"texts".*header7\.h', path.read_text()))
+    shared.unlink()
+    assert bench.scan() == bench.scan() == first
+    assert checked == list(users) * 2
+
+
+def test_the_last_sarif_log_is_kept_while_it_would_be_the_same(bench, monkeypatch):
+    made = []
+    monkeypatch.setattr("portlint.scan.cache.render", lambda *arguments: made.append(1) or render(*arguments))
+
+    def is_made_anew(*flags):
+        expected = bench.run("scan", "--format", "sarif", "--no-cache", *flags)
+        made.clear()
+        assert bench.run("scan", "--format", "sarif", *flags) == expected
+        return bool(made)
+
+    bench.write({"a.cu": ptx(), "b.cu": ballot()})
+    assert [is_made_anew(), is_made_anew()] == [True, False]
+    assert is_made_anew("--select", "inline-ptx")
+    assert is_made_anew("b.cu")
+    bench.write({"b.cu": "\n" + ballot()})
+    assert [is_made_anew("b.cu"), is_made_anew("b.cu")] == [True, False]
+
+
+def test_no_finding_depends_on_what_the_engine_drops_to_make_room(bench, monkeypatch):
+    folders = sorted(CASES.glob("*/*header*/"))[:6]
+    bench.write({str(file.relative_to(CASES)): file.read_bytes() for case in folders for file in case.rglob("*.*")})
+    expected = portlint.check(no_cache=True)
+    assert expected
+    monkeypatch.setattr("portlint.engine.room._MOST_REMEMBERED", 0)
+    monkeypatch.setattr("portlint.engine.room._MOST_VIEW_BYTES", 100_000)
+    assert portlint.check(no_cache=True) == expected
 
 
 def test_a_new_includer_counts(bench):

@@ -39,3 +39,12 @@ def calls_for(text):
 def test_work_grows_as_the_class_does(program):
     calls_for(program(1))  # loads the tables
     assert calls_for(program(160)) < 4.6 * calls_for(program(40))
+
+
+def test_each_qualifier_is_looked_up_once():
+    def program(depth):
+        path = "outside::" * depth
+        return f"__global__ void k(int* p) {{ {path}Type x; if (*p < {path}n) __syncthreads(); }}"
+
+    calls_for(program(1))
+    assert calls_for(program(14)) < 2 * calls_for(program(7))

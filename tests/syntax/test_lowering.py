@@ -43,6 +43,9 @@ STATEMENTS = [
     'out << R"(text)" << x;',
     "[ [ maybe_unused ] ] int spins = 0;",
     "head = node->*next;",
+    "graph.task(x.read())->*[&](Stream s, auto x) { launch(s, x); };",
+    "auto made = once(k)->*[&]() { return k; };",
+    "static_assert(same_as<int S::*, int S::*>);",
     'register float c0 asm("v64");',
     "last = sizeof...(Rest) - 1;",
     "constexpr auto n = decltype(common(a.layout(), f(b.layout()))){};",
@@ -65,6 +68,8 @@ DECLARATIONS = [
     "template <int N, typename enable_if<N >= 1 && N <= 3, bool>::type = false> struct S : B { int x; };",
     "void eval(int n, float*** = nullptr);",
     "KERNEL void k(GLOBAL const real* RESTRICT a, GLOBAL real* RESTRICT b, GLOBAL int* RESTRICT c) { *c = 1; }",
+    'struct S { [[nodiscard]] __attribute__((visibility("hidden"))) friend constexpr bool same(S a) { return 1; } };',
+    "void f() try { g(); } catch (const Error& error) { h(); } catch (...) { h(); }",
     "TEST(Gemm, 128x64_2x1) { run(); }",
 ]
 
@@ -102,6 +107,12 @@ def test_a_declaration_is_read(declaration):
     nodes, unread = lowered(f"{declaration}\nvoid g() {{ after(); }}\n")
     assert unread == []
     assert "after" in called(nodes)
+
+
+@pytest.mark.parametrize("head", ["void f()", 'TEST_CASE("copies", "[device]")\n'])
+def test_a_function_whose_body_is_a_try_block_is_read(head):
+    nodes, unread = lowered(f"{head} try {{ first(); }}\ncatch (Error& error) {{ second(); }}\nvoid g() {{ after(); }}")
+    assert (unread, {"first", "after"} - set(called(nodes))) == ([], set())
 
 
 def test_a_broken_statement_costs_only_itself():

@@ -29,7 +29,7 @@ from portlint.preprocess.outline import Declaration
 from portlint.preprocess.source import Arm, Definition, SourceFile
 from portlint.preprocess.view import View
 from portlint.program.program import Program, Viewpoint
-from portlint.program.relevance import Relevance, is_instantiation
+from portlint.program.relevance import Relevance
 from portlint.program.shims import wrapped_function
 from portlint.program.triggers import TOGETHER
 from portlint.sources.span import Span
@@ -92,7 +92,7 @@ class Roots:
             kernels = {name for d in self._declarations if "__global__" in d.head for name in d.names}
             outline = self._unit.library.outline(self._unit.top).declarations if kernels else []
             users = (d for d in outline if not kernels.isdisjoint(d.words))
-            declarations += [d for d in users if "__global__" not in d.head or is_instantiation(d)]
+            declarations += [d for d in users if "__global__" not in d.head or d.is_instantiation]
         # Callers stand below their callees, and a callee that a caller has covered needs no trace of its own.
         return [
             traced

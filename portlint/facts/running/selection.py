@@ -9,7 +9,6 @@ from portlint.knowledge.intrinsics import named
 from portlint.preprocess.outline import Declaration
 from portlint.preprocess.view import View
 from portlint.program.program import Program
-from portlint.program.relevance import is_instantiation
 from portlint.program.triggers import HOST, TOGETHER, UNPORTABLE
 from portlint.syntax import ir
 
@@ -65,7 +64,7 @@ def host_roots(program: Program, view: View) -> Iterator[Root]:
 
 def matters_on_host(program: Program, declaration: Declaration) -> bool:
     head = declaration.head
-    if ("__global__" in head or "__device__" in head) and "__host__" not in head and not is_instantiation(declaration):
+    if ("__global__" in head or "__device__" in head) and "__host__" not in head and not declaration.is_instantiation:
         return False
     if program.on_host.of(declaration) & _JUDGED_ON_HOST or program.on_host.launches_with_a_policy(declaration):
         return True

@@ -1,11 +1,9 @@
 """Picks the few declarations that hold a word, and tells what the project supplies for itself."""
 
-import os
 import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
-from portlint.preprocess.lexer import words_in
 from portlint.preprocess.outline import Declaration
 from portlint.preprocess.source import Arm, SourceFile
 from portlint.preprocess.unit import Unit
@@ -23,7 +21,7 @@ def _in_macros(source: SourceFile, pick: Picker) -> frozenset[str]:
     """Kept by file, since a header is in many units."""
     known = source.picked_from_macros
     if pick not in known:
-        known[pick] = pick(words_in(" ".join(each.macro.text for each in source.definitions if each.macro)))
+        known[pick] = pick(source.macro_words)
     return known[pick]
 
 
@@ -50,7 +48,8 @@ class Reach:
         found = {name for source, words in spelling for name in self._macros_with(words, source, configs)}
         news = set(found)
         while news:
-            news = {name for source in self.unit.arms for name in self._macros_with(news, source, configs)} - found
+            sources = [source for source in self.unit.arms if not news.isdisjoint(source.macro_words)]
+            news = {name for source in sources for name in self._macros_with(news, source, configs)} - found
             found |= news
         return frozenset(found)
 
@@ -87,7 +86,7 @@ class Reach:
 
     def has_header(self, name: str) -> bool:
         """Whether the project holds a file of that name anywhere: a port's stand-in need not be on a known path."""
-        question = ("include", os.path.dirname(self._source.path), f'"{name}"')
+        question = ("include", self._source.folder, f'"{name}"', "")
         self.unit.questions.add(question)
         return self.unit.includes_file(name) or bool(self.unit.library.project.answer(question))
 
