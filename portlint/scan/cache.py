@@ -3,7 +3,7 @@
 import importlib
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import fields, replace
 from functools import cache
@@ -11,7 +11,7 @@ from functools import cache
 from portlint.report import Report, render
 from portlint.report.evidence import first_line
 from portlint.scan.job import Job, Outcome
-from portlint.sources.files import read_file
+from portlint.sources.files import FileSystem, read_file
 from portlint.sources.git import GitError, git_fields, git_root
 from portlint.sources.project import Project
 from portlint.sources.questions import Question
@@ -28,7 +28,7 @@ def open_store(folder: str | None, warn: Callable[[str], None]) -> Store | None:
     if os.path.isdir(folder) and _is_tracked(folder):
         warn(f"{folder}: cache not used, because git tracks files in it")
         return None
-    return Store(folder, _program_digest())
+    return Store(folder, _program_digest(folder))
 
 
 def _default_folder() -> str:
@@ -44,14 +44,21 @@ def _is_tracked(folder: str) -> bool:
 
 
 @cache
-def _program_digest() -> str:
+def _program_digest(cache_folder: str) -> str:
     """Of portlint's own code and data, so that any change to them counts as a new version."""
-    parts: list[str | bytes] = [sys.version]
+    paths = list(_program_files())
+    store, key, stamps = Store(cache_folder, sys.version), ("program", paths[0]), list(map(FileSystem().stamp, paths))
+    found: str | None = store.get(key, str, stamps) if all(stamps) else None
+    if found is None:
+        store.put(key, found := digest(sys.version, *map(read_file, paths)), stamps)
+    return found
+
+
+def _program_files() -> Iterator[str]:
     for package in ("portlint", "portlint.rules"):
         for folder, subfolders, names in os.walk(importlib.import_module(package).__path__[0]):
             subfolders[:] = sorted(set(subfolders) - {"__pycache__"})
-            parts += (read_file(os.path.join(folder, name)) for name in sorted(names) if name.endswith(_PROGRAM_FILES))
-    return digest(*parts)
+            yield from (f"{folder}{os.sep}{name}" for name in sorted(names) if name.endswith(_PROGRAM_FILES))
 
 
 def _answers_digest(answers: Iterable[str]) -> str:

@@ -10,6 +10,7 @@ from workbench import CLEAN, COMMAND, ballot, guarded, ptx
 
 import portlint
 from portlint.report import render
+from portlint.scan import cache
 from portlint.sources.project import Project
 
 CASES = Path(__file__).parents[2] / "corpus" / "cases"
@@ -109,9 +110,20 @@ def test_a_new_includer_counts(bench):
 def test_settings_and_version_count(bench, checked, monkeypatch):
     bench.write({"a.cu": guarded("FAST")})
     assert [bench.scan(*flags).code for flags in (["-DFAST"], ["-UFAST"], ["-DFAST", "--target=sm_80"])] == [1, 0, 0]
-    monkeypatch.setattr("portlint.scan.cache._program_digest", lambda: "another version")
+    monkeypatch.setattr("portlint.scan.cache._program_digest", lambda _: "another version")
     bench.scan("-DFAST")
     assert len(checked) == 4
+
+
+def test_an_edit_of_portlint_itself_is_a_new_version(tmp_path, monkeypatch):
+    module, version = tmp_path / "module.py", cache._program_digest.__wrapped__
+    monkeypatch.setattr("portlint.sources.files._CLOCK_TICK_SECONDS", -1)
+    monkeypatch.setattr(cache, "_program_files", lambda: [str(module)])
+    versions = []
+    for text in ("LIMIT = 1", "LIMIT = 20", "LIMIT = 1"):
+        module.write_text(text)
+        versions += [version(str(tmp_path / "kept")) for _ in range(2)]
+    assert [each == versions[0] for each in versions] == [True, True, False, False, True, True]
 
 
 def test_a_file_saved_during_its_check_is_not_remembered(bench, before_check):
