@@ -65,7 +65,10 @@ class Constants:
         if type(node) is ir.Conditional:
             test = self.of(node.test, scope)
             if test.const is None:
-                return values.select(test, self.of(node.then, scope), self.of(node.otherwise, scope), node)
+                self._viewpoint.doubts += 1
+                either = values.select(test, self.of(node.then, scope), self.of(node.otherwise, scope), node)
+                self._viewpoint.doubts -= 1
+                return either
             return values.chosen_by(test, self.of(node.then if test.const else node.otherwise, scope), node)
         if type(node) is ir.Cast:
             kind = self._ask.type_of(node.type, scope)

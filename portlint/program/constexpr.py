@@ -40,6 +40,19 @@ class Run:
 
     def call(self, callee: Callee, operands: Sequence[Value], this: Local | None) -> Value | None:
         """None where it cannot be told what it does."""
+        viewpoint, function = self._viewpoint, callee.function
+        running, doubts = viewpoint.running, viewpoint.doubts
+        if running.get(function, doubts) < doubts:
+            return None  # behind a test that is not known, as in `b ? gcd(b, a % b) : a`, it would call itself for ever
+        is_outermost = function not in running
+        running[function] = doubts
+        result = self._run(callee, operands, this)
+        viewpoint.doubts = doubts
+        if is_outermost:
+            del running[function]
+        return result
+
+    def _run(self, callee: Callee, operands: Sequence[Value], this: Local | None) -> Value | None:
         function, scope = callee.function, callee.scope.child()
         if this:
             scope.names["this"] = this
@@ -97,6 +110,7 @@ class Run:
             then = node.then.statements if isinstance(node.then, ir.Block) else [node.then]
             if len(then) != 1 or not isinstance(jump := then[0], ir.Jump) or jump.kind != "return" or not jump.value:
                 return "unknown"
+            self._viewpoint.doubts += 1
             self._early.append((test, self._ask.constant(jump.value, scope)))
         elif test.flags & WAVE:
             self._choosers.append(test)

@@ -126,7 +126,20 @@ class Program:
 class Viewpoint:
     """One config's questions about a program. `agree` keeps the configs that would have got the same answers."""
 
-    __slots__ = ("_config", "_depth", "_pass", "_steps", "agree", "bit", "declared", "device", "program", "relevance")
+    __slots__ = (
+        "_config",
+        "_depth",
+        "_pass",
+        "_steps",
+        "agree",
+        "bit",
+        "declared",
+        "device",
+        "doubts",
+        "program",
+        "relevance",
+        "running",
+    )
 
     def __init__(self, program: Program, config: Config) -> None:
         self.program = program
@@ -135,6 +148,8 @@ class Viewpoint:
         self.bit = config.bit  # whoever reads it must narrow `agree`
         self.relevance: Relevance = program.on_device if config.device else program.on_host
         self.declared = program.unit.declared
+        self.doubts = 0  # the tests that are not known, on the way to the expression that is being worked out
+        self.running: dict[ir.Function, int] = {}  # each with the doubts at its start
         self._config = config
         self._depth = self._steps = 0
 
@@ -184,7 +199,9 @@ class Viewpoint:
                 return answer
         outer, self.agree, at = self.agree, self._pass, len(answers)
         answers.append((self._pass, meanwhile))
+        running, self.running = self.running, {}
         answer = self.nested(work, meanwhile)
+        self.running = running
         if self._depth and self._steps > _MOST_STEPS:
             del answers[at]  # asked for by itself, it may well be found
         else:

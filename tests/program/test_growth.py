@@ -48,3 +48,13 @@ def test_each_qualifier_is_looked_up_once():
 
     calls_for(program(1))
     assert calls_for(program(14)) < 2 * calls_for(program(7))
+
+
+@pytest.mark.parametrize("body", ["return b ? gcd(b, a % b) : a;", "if (b == 0) return a; return gcd(b, a % b);"])
+def test_a_constant_function_does_not_call_itself_behind_an_unknown_test(body):
+    def program(body):
+        function = f"constexpr int gcd(int a, int b) {{ {body} }}"
+        return function + "template <int N> __global__ void k() { __shared__ int s[gcd(8, N)]; __syncthreads(); }"
+
+    calls_for(program(body))
+    assert calls_for(program(body)) < 1.5 * calls_for(program("return a;"))
