@@ -21,6 +21,7 @@ class Library:
         self.project = project
         self.definitions: dict[str, dict[SourceFile, list[Definition]]] = {}
         self.declarations: dict[str, dict[SourceFile, list[Declaration]]] = {}
+        self.declared_names: set[str] = set()  # also those of files that have changed since
         self.tokens_made = 0  # by the macros in its views
         self.remembered = 0  # macro names, in what the preprocessors keep of each header
         self._views: dict[Declaration, list[View]] = {}  # shared by all units; the last used come last
@@ -96,6 +97,7 @@ class Library:
         if source not in self._outlines:
             self._outlines[source] = outline = Outline(source)
             for declaration in outline.declarations:
+                self.declared_names.update(declaration.names)
                 for name in declaration.names:
                     self.declarations.setdefault(name, {}).setdefault(source, []).append(declaration)
         return self._outlines[source]

@@ -45,6 +45,7 @@ class Unit:
         self.before = before
         self.chosen_by_gpu = chosen_by_gpu  # macros that are taken to be defined as each GPU needs
         self.macros = table  # as at the end of the unit
+        self.macro_names = frozenset(table)  # two sets meet several times as fast as a set and a dictionary
         self.arms: dict[SourceFile, list[int]] = {}
         self.errors: list[tuple[Error, int]] = []
         self.questions: set[Question] = {("text", path) for path in (*self.configs.build.forced_includes, *before)}
@@ -153,10 +154,15 @@ class Unit:
                 self.library.outline(source)
         return self.library.declarations
 
+    def declared_among(self, words: frozenset[str]) -> frozenset[str]:
+        return words & self.library.declared_names if self.declared else frozenset()
+
     def declarations(self, name: str) -> list[Declaration]:
         if name not in self._declarations:
-            found = filter(self.presence, self._own(self.declared.get(name)))
-            self._declarations[name] = sorted(found, key=lambda d: (*self._positions[d.source], d.start))
+            found = [each for each in self._own(self.declared.get(name)) if self.presence(each)]
+            if len(found) > 1 and found[0].source is not found[-1].source:  # those of one file are in order
+                found.sort(key=lambda d: (*self._positions[d.source], d.start))
+            self._declarations[name] = found
         return self._declarations[name]
 
     def presence(self, declaration: Declaration) -> int:
@@ -184,7 +190,7 @@ class Unit:
             view = View(
                 declaration,
                 taken,
-                self.macros.keys(),
+                self.macro_names,
                 lambda name, offset: choose(self.binding_at(name, declaration.source, offset) or (), bit)[0],
             )
             self.library.add_view(view)
@@ -194,7 +200,7 @@ class Unit:
 
     def _expand_alike(self, view: View) -> int:
         """The configs for which every macro is what it was when the view was made."""
-        same = self.configs.all if self.macros.keys().isdisjoint(view.plain_words) else 0
+        same = self.configs.all if self.macro_names.isdisjoint(view.plain_words) else 0
         for (name, offset), macro in view.macros.items():
             binding = self.binding_at(name, view.source, offset) or ()
             if macro is None:

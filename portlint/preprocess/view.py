@@ -6,7 +6,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Set
 from functools import cached_property
-from itertools import accumulate, filterfalse
+from itertools import accumulate
 from typing import NamedTuple
 
 from portlint.preprocess.expand import Expander
@@ -35,7 +35,7 @@ class View:
         self,
         declaration: Declaration,
         taken: tuple[bool, ...],
-        names: Set[str],
+        names: frozenset[str],
         lookup: Callable[[str, int], Macro | None],
     ) -> None:
         """`taken` says which of the declaration's arms are taken; `lookup` gives a name's macro at an offset."""
@@ -53,7 +53,7 @@ class View:
         self.tokens_made = self._expander.produced
         self.over_budget: list[Use] = self._expander.over_budget
         mentioned = declaration.words.union(*[macro.words for macro in {use.macro for use in self._expander.uses}])
-        self.plain_words = frozenset(filterfalse(names.__contains__, mentioned))
+        self.plain_words = mentioned - names
         del self._lookup, self._expander
 
     @cached_property

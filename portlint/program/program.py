@@ -218,7 +218,7 @@ class Viewpoint:
             self.agree &= same
             return macro
 
-        view = View(Declaration(source, 0, len(text), len(text), within.namespace), (True,), unit.macros.keys(), lookup)
+        view = View(Declaration(source, 0, len(text), len(text), within.namespace), (True,), unit.macro_names, lookup)
         return self.program.parsed(view).nodes
 
     def body(self, function: ir.Function) -> list[ir.Node]:

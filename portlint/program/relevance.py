@@ -180,11 +180,11 @@ class Relevance(ABC):
             parameters = _TYPE_PARAMETER.findall(text) if "template" in words else []
             self._by_itself[code] = known = (self._own(words, text), tuple(parameters))
         reach, hidden = known
-        for name in sorted(self._unit.macros.keys() & words) if not reach & self.ENOUGH else ():
+        for name in sorted(self._unit.macro_names & words) if not reach & self.ENOUGH else ():
             reach |= self._macros[name] if name in self._macros else self._of_macro(name, depth)
         if reach & self.ENOUGH:
             return reach
-        for name in sorted((self._unit.declared.keys() & words).difference(own, hidden)):
+        for name in sorted(self._unit.declared_among(words).difference(own, hidden)):
             reach |= names[name] if name in names else self.of_name(name, depth)
             if reach & self.ENOUGH:
                 break
@@ -204,12 +204,10 @@ class Relevance(ABC):
         return reach
 
     def _chooses_a_width(self, code: Code, arms: list[Arm]) -> bool:
-        is_conditional = len(arms) > 1 or arms[0].parent is not None
-        return (
-            is_conditional
-            and ("32" in code.text or "64" in code.text)
-            and any(map(self._subjects.chooses_a_width, arms))
-        )
+        if len(arms) == 1 and arms[0].index <= bool(arms[0].source.guard):  # under no condition but the include guard
+            return False
+        text = code.text
+        return ("32" in text or "64" in text) and any(map(self._subjects.chooses_a_width, arms))
 
 
 @final
@@ -262,7 +260,7 @@ class OnDevice(Relevance):
         whole = member.view.text
         text = whole[whole.rfind(";", 0, member.start) + 1 : whole.find(";", member.end)]
         words = words_in(text)
-        named = map(self.of_name, sorted(self._unit.declared.keys() & words))
+        named = map(self.of_name, sorted(self._unit.declared_among(words)))
         return bool(in_any_pass(words, text) & UNPORTABLE) or any(reach & UNPORTABLE for reach in named)
 
     def _passed_on(self, declaration: Declaration, depth: int) -> int:
@@ -301,7 +299,7 @@ class OnHost(Relevance):
 
     def launches_with_a_policy(self, declaration: Declaration) -> bool:
         """It launches a kernel, and names a class in which threads work together."""
-        names = self._unit.declared.keys() & declaration.words if "<<<" in declaration.text else ()
+        names = self._unit.declared_among(declaration.words) if "<<<" in declaration.text else ()
         return any(
             self._on_device.of(each) & TOGETHER
             for name in names

@@ -35,6 +35,11 @@ def _by_word() -> dict[str, int]:
 
 
 @cache
+def _words() -> frozenset[str]:
+    return frozenset(_by_word())
+
+
+@cache
 def _halves() -> frozenset[str]:
     """What a macro may paste the name of a shuffle from."""
     names = intrinsics.named("shuffle")
@@ -54,7 +59,7 @@ def in_any_pass(words: frozenset[str], text: str) -> int:
 
 def _on_either_side(words: frozenset[str], text: str) -> int:
     by_word, reach = _by_word(), 0
-    for word in words & by_word.keys():
+    for word in words & _words():
         reach |= by_word[word]
     if "volatile" in words and any(not after.startswith("(") for _, after in _around("volatile", text)):
         reach |= TOGETHER

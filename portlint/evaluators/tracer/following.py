@@ -80,7 +80,7 @@ class Following:
             return False
         if self._publishes is None:
             words, unit = self._state.trace.root.view.words, self._viewpoint.program.unit
-            callees = [each.words for name in words & unit.declared.keys() for each in unit.declarations(name)]
+            callees = [each.words for name in unit.declared_among(words) for each in unit.declarations(name)]
             self._publishes = not all(map(SIGNALS.isdisjoint, [words, *callees]))
         return self._publishes
 

@@ -101,7 +101,7 @@ class Survey:
             return True
         # A trace does not follow a class that converts itself into a pointer to shared memory.
         named = (
-            each for name in program.unit.declared.keys() & function.words for each in program.unit.declarations(name)
+            each for name in program.unit.declared_among(function.words) for each in program.unit.declarations(name)
         )
         return any(each.is_record and "__shared__" in each.words for each in named)
 

@@ -70,8 +70,8 @@ def matters_on_host(program: Program, declaration: Declaration) -> bool:
         return True
     # It may hand a kernel to a wrapper that launches it.
     words = declaration.words if declaration.has_body else frozenset[str]()
-    macros = (each.macro for name in program.unit.macros.keys() & words for each in program.unit.definitions(name))
-    names = words.union(*[macro.words for macro in macros if macro]) & program.unit.declared.keys()
+    macros = (each.macro for name in program.unit.macro_names & words for each in program.unit.definitions(name))
+    names = program.unit.declared_among(words.union(*[macro.words for macro in macros if macro]))
     return any("__global__" in each.head for name in names for each in program.unit.declarations(name))
 
 

@@ -45,7 +45,7 @@ def _users(resolver: Resolver, function: ir.Function, source: SourceFile) -> Ite
     viewpoint, unit = resolver.viewpoint, resolver.viewpoint.program.unit
     for file in dict.fromkeys((source, unit.top)):
         for declaration in unit.library.outline(file).declarations:
-            may_name_it = function.name in declaration.words or not unit.macros.keys().isdisjoint(declaration.words)
+            may_name_it = function.name in declaration.words or not unit.macro_names.isdisjoint(declaration.words)
             if not may_name_it or declaration is function.view.declaration:
                 continue
             if not (presence := unit.presence(declaration)) & viewpoint.bit:
