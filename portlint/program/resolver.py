@@ -63,24 +63,21 @@ class Resolver(Questions):
     def _meant(self, found: Found, name: ir.Name, scope: Scope) -> Meaning | None:
         if type(found) is Type and found.template and name.arguments is not None:
             found = found.template
-        if type(found) is not Declared:
-            return found
-        for configs, meaning in found.meanings:
+        return self._known(found) or self._meaning(found, name.arguments, scope) if type(found) is Declared else found
+
+    def _known(self, declared: Declared) -> Meaning | None:
+        for configs, meaning in declared.meanings:
             if configs & self.viewpoint.bit:
                 self.viewpoint.agree &= configs
                 return meaning
-        return self._meaning(found, name.arguments, scope)
+        return None
 
     def member(self, owner: Type, name: str) -> Meaning | None:
         """A class's own name gives its constructors."""
         found = self.names.member(owner.scope, name) if owner.scope else None
         if type(found) is not Declared:
             return found
-        for configs, meaning in found.meanings:
-            if configs & self.viewpoint.bit:
-                self.viewpoint.agree &= configs
-                return meaning
-        return self._meaning(found, None, found.scope or Scope(None))
+        return self._known(found) or self._meaning(found, None, found.scope or Scope(None))
 
     def constant(self, node: ir.Node, scope: Scope) -> Value:
         """Of an expression, or the first value of a variable. Its `const` is None where the compiler cannot tell."""
