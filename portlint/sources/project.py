@@ -12,6 +12,7 @@ from portlint.errors import PortlintError
 from portlint.sources.comments import without_comments
 from portlint.sources.files import FileSystem
 from portlint.sources.kinds import GPU_SUFFIXES, UNIT_SUFFIXES, ascii_of, holds_gpu_code, is_c_family, source_suffix
+from portlint.sources.paths import relative
 from portlint.sources.questions import BUNDLES, Question, members_of
 from portlint.sources.store import Store, digest
 from portlint.sources.text import decode, plain_text
@@ -33,9 +34,10 @@ def _code(text: str) -> str:
     return without_comments(text).replace("\\\n", "")
 
 
-def _is_a_bare_header(path: str) -> bool:
-    """Named like those of the standard library, as `include/nv/target` is."""
-    return "." not in path.rpartition(os.sep)[2] and f"{os.sep}include{os.sep}" in path and not is_c_family(path)
+def _is_a_bare_header(name: str) -> bool:
+    """Of a path from the project's root. It is named like those of the standard library, as `include/nv/target` is."""
+    folders, _, base = name.rpartition("/")
+    return "." not in base and "include" in folders.split("/")
 
 
 def _nearness(path: str, to: str) -> tuple[int, int]:
@@ -286,7 +288,7 @@ class Project:
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
         paths: dict[str, list[str]] = {}
-        for path in self._sources + [path for path in self.paths if _is_a_bare_header(path)]:
+        for path in self._sources + [path for path in self.paths if _is_a_bare_header(relative(path, self.root))]:
             paths.setdefault(os.path.basename(path), []).append(path)
         return paths
 

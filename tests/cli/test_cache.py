@@ -46,6 +46,13 @@ def test_a_header_without_a_suffix_is_found_below_an_include_folder(bench):
     assert bench.scan(*ON_64_LANES).places == ["a.hip:3"]
 
 
+def test_an_include_folder_above_the_project_makes_no_file_a_header(bench, monkeypatch):
+    user = "#include <gpu/mask>\n" + ballot("mask_t")
+    bench.write({"include/checkout/a.hip": user, "include/checkout/tools/gpu/mask": "typedef unsigned mask_t;\n"})
+    monkeypatch.chdir("include/checkout")
+    assert bench.scan(*ON_64_LANES).places == []
+
+
 def test_one_of_many_headers_counts_and_they_are_stored_as_one(bench, checked):
     headers = {f"library/h{number}.h": "\n" for number in range(300)}
     includes = "".join(f'#include "{name}"\n' for name in headers)
