@@ -12,7 +12,8 @@ _MOST_REMEMBERED = 6_000_000  # macro names, about 250 MB
 _MOST_VIEW_BYTES = 800 << 20
 _KEPT_SHARE = 0.3
 
-# Measured on CUTLASS and CCCL. A parse holds its tree until the last function body is lowered.
+# Rough figures, which keep a worker under 2 GB on CUTLASS and CCCL.
+# A parse holds its tree until the last function body is lowered.
 _BYTES_PER_BULK = 1500
 _BYTES_PER_TOKEN = 100
 

@@ -155,7 +155,8 @@ class Unit:
         return self.library.declarations
 
     def declared_among(self, words: frozenset[str]) -> frozenset[str]:
-        return words & self.library.declared_names if self.declared else frozenset()
+        _ = self.declared  # outlines the unit's files
+        return words & self.library.declared_names
 
     def declarations(self, name: str) -> list[Declaration]:
         if name not in self._declarations:

@@ -152,8 +152,10 @@ class Walker:
         configs = self._configs
         if written[1:].startswith("hip/hip_runtime"):
             return Lead([(self._library.hip_runtime, configs.all)], frozenset())
-        build, found, questions = configs.build, dict[str, int](), list[Question]()
-        for vendor in build.vendors if len(written) >= 3 and written[0] in '<"' else ():
+        if len(written) < 3 or written[0] not in '<"':
+            return Lead([], frozenset())
+        found, questions = dict[str, int](), list[Question]()
+        for vendor in configs.build.vendors:
             questions.append(("include", folder, written, configs.search_folders[vendor]))
             # Two answers are AMD's header and NVIDIA's.
             path = self._library.project.answer(questions[-1]).split("\0")[0 if vendor == "amd" else -1]

@@ -3,6 +3,8 @@
 import pytest
 from workbench import CLEAN, ptx
 
+from portlint.preprocess.library import Library
+
 BROKEN = "__global__ void k(int* out) {\n  out ]] @ __shfl_down( 3 4 ) @;\n}\n"
 UNREADABLE = {
     "statements": ("a.cu", BROKEN, "on line 2, a statement could not be parsed"),
@@ -62,3 +64,12 @@ def test_an_error_is_said_once_and_is_no_success(bench, form, files, arguments, 
     assert run.code == 2
     assert (run.out + run.err).count(cause) == 1
     assert "No findings" not in run.out + run.err
+
+
+def test_a_refused_file_does_not_make_the_others_read_their_headers_again(bench, monkeypatch):
+    read, add = [], Library.add
+    monkeypatch.setattr(Library, "add", lambda self, path, text: read.append(path) or add(self, path, text))
+    user = '#include "shared.h"\n' + CLEAN
+    bench.write({"a.cu": user, "b.cu": BROKEN, "c.cu": user, "shared.h": "typedef int count_t;\n"})
+    assert bench.scan().code == 2
+    assert read.count(str(bench.root / "shared.h")) == 1

@@ -194,10 +194,14 @@ def is_ballot(value: Value) -> TypeGuard[Exchanged]:
 
 def walk(value: Value, enter: Callable[[Value], object] | None = None) -> Iterator[Value]:
     """The value and all that it depends on, nearest first. `enter` says whose operands to visit."""
-    pending, seen = [value], {value}
+    return _walk_from([value], enter)
+
+
+def _walk_from(pending: list[Value], enter: Callable[[Value], object] | None) -> Iterator[Value]:
+    seen, most = set(pending), _MOST_VISITS * len(pending)
     for current in pending:
         yield current
-        if len(pending) < _MOST_VISITS and (enter is None or enter(current)):
+        if len(pending) < most and (enter is None or enter(current)):
             for operand in current.args:
                 if operand not in seen:
                     seen.add(operand)
@@ -222,17 +226,13 @@ def loop_variables(value: Value) -> Iterator[LoopVariable]:
 
 def terms(value: Value) -> Iterator[Value]:
     """What a number or an address is computed from by arithmetic alone, not through memory or unknown calls."""
-    return terms_of_all([value])
+    return walk(value, _is_a_term)
 
 
 def terms_of_all(values: Iterable[Value]) -> Iterator[Value]:
     """Each once, where they have terms in common."""
-    pending = list(dict.fromkeys(values))
-    seen, most = set(pending), _MOST_VISITS * len(pending)
-    for current in pending:
-        yield current
-        if type(current) in _TERMS and len(pending) < most:
-            for operand in current.args:
-                if operand not in seen:
-                    seen.add(operand)
-                    pending.append(operand)
+    return _walk_from(list(dict.fromkeys(values)), _is_a_term)
+
+
+def _is_a_term(value: Value) -> bool:
+    return type(value) in _TERMS

@@ -29,8 +29,7 @@ class Written:
         return self._resolver.type_of(node, self._state.scope)
 
     def type_of_variable(self, node: ir.Variable) -> Type:
-        self.note(node.type)
-        kind, exact = self._resolver.type_of(node.type, self._state.scope), self._state.exact
+        kind, exact = self.type_of(node.type), self._state.exact
         return exact.completed(kind, "declaration", node) if exact else kind
 
     def arguments(self, nodes: Sequence[ir.Node] | None) -> list[Argument]:
